@@ -1,0 +1,187 @@
+import { anyOf, endOfLine, lineCounter, startOfLine } from "./lines.js";
+import { matchesInCode, nextToken } from "./syntax.js";
+
+interface ParseError {
+  message: string;
+  /** Both from 1. */
+  line: number;
+  column: number;
+}
+
+interface Failure {
+  text: string;
+  /** MLIR's message. */
+  message: string;
+  /** Where MLIR reports it. */
+  offset: number;
+  /** The token that MLIR met. When that starts a line, MLIR reports the end of the one before. */
+  token: number;
+}
+
+type Cause = (failure: Failure) => { message: string; offset?: number } | undefined;
+
+/** A cause that shows in the text at the offending token. */
+function atToken(source: string, describe: (found: string) => string): Cause {
+  const pattern = new RegExp(source, "iy");
+  return ({ text, token }) => {
+    pattern.lastIndex = token;
+    const match = pattern.exec(text);
+    return match ? { message: describe(match[0]), offset: token } : undefined;
+  };
+}
+
+/** A cause that shows in MLIR's message. */
+function inMessage(pattern: RegExp, describe: (name: string) => string): Cause {
+  return ({ message }) => {
+    const match = pattern.exec(message);
+    return match ? { message: describe(match[1] ?? "") } : undefined;
+  };
+}
+
+/** A cause that shows near the start of the text. */
+function inOpening(pattern: RegExp, message: string): Cause {
+  return ({ text }) => (pattern.test(text.trimStart().slice(0, 4096)) ? { message } : undefined);
+}
+
+const ELISION = anyOf(
+  /\.\.\.|…|⋮|\. \. \./,
+  /[<[(]{1,2} ?(?:\d{1,9} )?(?:more |lines? ){0,2}(?:elided|snip|truncated|omitted|skipped)/,
+  /(?:\/\*|[<[(]) ?\.\.\./,
+  /opaque<"(?:elided|_")/,
+);
+const SHORTENED =
+  "The IR was shortened here, and MLIR cannot parse what is left. Paste it in full, or remove the mark and whatever depends on the missing part.";
+
+/** Positive when brackets are left open before `end`. */
+function bracketBalance(text: string, end: number): number {
+  let balance = 0;
+  for (const [bracket] of matchesInCode(text.slice(0, end), /[{}()[\]]/g)) {
+    balance += "{([".includes(bracket) ? 1 : -1;
+  }
+  return balance;
+}
+
+const cutOff: Cause = ({ text, message, offset, token }) => {
+  if (nextToken(text, endOfLine(text, offset)) < text.length) return undefined;
+  const ranOut = token === text.length || message.includes("in string literal");
+  if (!ranOut && bracketBalance(text, text.length) <= 0) return undefined;
+  return {
+    message:
+      "The text ends before the IR does: it was cut off, or a bracket or quote is not closed.",
+  };
+};
+
+const missingStart: Cause = ({ text, token }) =>
+  /[}^]/.test(text.charAt(token)) && bracketBalance(text, token) <= 0
+    ? {
+        message:
+          "This belongs to a region that was never opened: the start of the IR may be missing.",
+        offset: token,
+      }
+    : undefined;
+
+const brokenString: Cause = ({ text, message, offset }) => {
+  if (!message.includes("in string literal")) return undefined;
+  const line = text.slice(startOfLine(text, offset), offset);
+  if (/[“”]/.test(line)) return { message: typographic("”") };
+  if (/(?:\.\.\.|…)$/.test(line.trimEnd())) return { message: SHORTENED };
+  if (!message.startsWith("expected") || nextToken(text, offset) === text.length) return undefined;
+  return {
+    message: "A string does not end on its line: a terminal or a mail may have wrapped it.",
+  };
+};
+
+function typographic(found: string): string {
+  const plain = /[‐-―−]/.test(found) ? "-" : ({ "→": "->", "×": "x" }[found] ?? '"');
+  return `A word processor or a chat seems to have put ${found} in place of ${plain}. Change it back.`;
+}
+
+/** The first that applies is given, so the surer ones come first. */
+const CAUSES: Cause[] = [
+  inOpening(/^ML.R/, "This is MLIR bytecode that was read as text. Open the file itself."),
+  inOpening(
+    /\0[^\0]\0[^\0]\0|^\ufffd\ufffd/,
+    "This is UTF-16 or binary data that was read as UTF-8. Save the IR as UTF-8; PowerShell's > writes UTF-16.",
+  ),
+  inOpening(
+    /^@@ -\d+(?:,\d+)? \+\d|^diff --git /m,
+    "This is a diff. Paste one side of it, without the + and - at the start of its lines.",
+  ),
+  inOpening(
+    /^(?:; ModuleID|source_filename =|target (?:triple|datalayout) =|(?:define|declare) [^\n@]*@)/m,
+    "This is LLVM IR, not MLIR. mlir-translate --import-llvm converts it.",
+  ),
+  inMessage(/Dialect [`']([^']+)' not found for custom op/, (dialect) =>
+    dialect === "std"
+      ? "The std dialect is gone from MLIR: its operations are now in arith, cf, func and memref."
+      : `The ${dialect} dialect is not built in, so its custom syntax cannot be read. Print the IR with --mlir-print-op-generic, using the tool that made it, and paste that.`,
+  ),
+  atToken(
+    "<<(?:UNKNOWN SSA VALUE|NULL [A-Z ]{1,20}|INVALID [A-Z ]{1,20})>>",
+    (found) =>
+      `MLIR prints ${found} for IR that is broken or printed out of its context, and cannot read it back. Print the enclosing function or module.`,
+  ),
+  atToken(String.raw`(?:"0x[\da-f]*|[^\s"]{0,40}?)${ELISION}`, () => SHORTENED),
+  inMessage(/three consecutive dots/, () => SHORTENED),
+  atToken("[“”„‘’«»‐-―−→×]", typographic),
+  brokenString,
+  atToken(
+    String.raw`[\w-]{0,40}&(?:lt|gt|quot|amp|nbsp|#\d+);`,
+    () =>
+      "The text holds HTML entities such as &lt;. Copy it from the page as shown, not from its source.",
+  ),
+  atToken(
+    String.raw`\\[n"]`,
+    () =>
+      "The IR is escaped as in a string of another language. Print that string and paste the result.",
+  ),
+  atToken(
+    String.raw`\ufffd`,
+    () => "A character was lost here: the text is binary, or was not saved as UTF-8.",
+  ),
+  atToken(
+    String.raw`%?\[\[[A-Z_]\w*(?::|\]\])|%?\{\{\.`,
+    () => "This is a FileCheck pattern, not IR. Paste the test's input, not its CHECK lines.",
+  ),
+  atToken(String.raw`/\*|;|# `, () => "MLIR has no semicolons, and its comments start with //."),
+  inMessage(
+    /use of undeclared SSA value|reference to an undefined block/,
+    () =>
+      "This is not defined in the text. If the text is a fragment, paste the whole function, or wrap it in one that takes the missing values as arguments.",
+  ),
+  inMessage(
+    /undefined symbol alias id|location alias was never defined/,
+    () =>
+      "This alias is not defined in the text. Paste the # and ! lines above and below the IR too, or print it with --mlir-print-local-scope.",
+  ),
+  missingStart,
+  cutOff,
+  inMessage(
+    /custom op '(func|constant|alloc|load|store|br|cond_br|cmp[if]|(?:add|sub|mul)[if])' is unknown/,
+    (name) => `Only older versions of MLIR read ${name} without its dialect's name in front.`,
+  ),
+];
+
+function offsetOf(text: string, { line, column }: ParseError): number {
+  let start = 0;
+  for (let passed = 1; passed < line && start < text.length; passed++) {
+    start = Math.min(endOfLine(text, start) + 1, text.length);
+  }
+  return Math.min(start + Math.max(column - 1, 0), endOfLine(text, start));
+}
+
+/** The likely cause of one of MLIR's parse errors, and the place where that cause is. */
+export function explainParseError(cleaned: string, error: ParseError): ParseError | undefined {
+  const offset = offsetOf(cleaned, error);
+  const token = nextToken(cleaned, offset);
+  for (const cause of CAUSES) {
+    const found = cause({ text: cleaned, message: error.message, offset, token });
+    if (!found) continue;
+    if (found.offset === undefined) {
+      return { message: found.message, line: error.line, column: error.column };
+    }
+    const column = found.offset - startOfLine(cleaned, found.offset) + 1;
+    return { message: found.message, line: lineCounter(cleaned)(found.offset), column };
+  }
+  return undefined;
+}

@@ -1,0 +1,38 @@
+// With the `m` flag, `^` and `$` would also stop at characters that a string literal may hold.
+export const LINE_START = String.raw`(?<![^\n])`;
+export const LINE_END = String.raw`(?![^\n])`;
+export const INDENT = String.raw`[ \t]*(?![ \t])`;
+
+/** One pattern that matches where any of the given ones does. */
+export function anyOf(...patterns: RegExp[]): string {
+  return `(?:${patterns.map((pattern) => pattern.source).join("|")})`;
+}
+
+/** Finds `source` at the start of each line. A match includes the line's indentation. */
+export function atLineStart(source: string): RegExp {
+  return new RegExp(LINE_START + INDENT + source, "g");
+}
+
+export function startOfLine(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+export function endOfLine(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end < 0 ? text.length : end;
+}
+
+/** Gives the line, from 1, of each offset. Offsets must not decrease. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let lineEnd = endOfLine(text, 0);
+  return (offset) => {
+    for (; lineEnd < Math.min(offset, text.length); line++) lineEnd = endOfLine(text, lineEnd + 1);
+    return line;
+  };
+}
+
+/** Spaces in place of everything but the line breaks. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+}
