@@ -63,7 +63,8 @@ function bracketBalance(text: string, end: number): number {
 
 const cutOff: Cause = ({ text, message, offset, token }) => {
   if (nextToken(text, endOfLine(text, offset)) < text.length) return undefined;
-  const ranOut = token === text.length || message.includes("in string literal");
+  // At the very end of the text, MLIR reports the last character as the token.
+  const ranOut = message.startsWith("expected") && token >= text.length - 1;
   if (!ranOut && bracketBalance(text, text.length) <= 0) return undefined;
   return {
     message:

@@ -1,7 +1,5 @@
-// With the `m` flag, `^` and `$` would also stop at characters that a string literal may hold.
-export const LINE_START = String.raw`(?<![^\n])`;
+// With the `m` flag, `$` would also stop at characters that a string literal may hold.
 export const LINE_END = String.raw`(?![^\n])`;
-export const INDENT = String.raw`[ \t]*(?![ \t])`;
 
 /** One pattern that matches where any of the given ones does. */
 export function anyOf(...patterns: RegExp[]): string {
@@ -9,8 +7,23 @@ export function anyOf(...patterns: RegExp[]): string {
 }
 
 /** Finds `source` at the start of each line. A match includes the line's indentation. */
-export function atLineStart(source: string): RegExp {
-  return new RegExp(LINE_START + INDENT + source, "g");
+export function atLineStart(source: string): (text: string) => Generator<RegExpExecArray> {
+  // Trying each line is several times faster than letting the pattern try each character.
+  const pattern = new RegExp(String.raw`[ \t]*(?![ \t])${source}`, "y");
+  return function* (text) {
+    for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
+      pattern.lastIndex = start;
+      const match = pattern.exec(text);
+      if (!match) continue;
+      yield match;
+      start += match[0].length;
+    }
+  };
+}
+
+export function first<Item>(items: Iterable<Item>): Item | undefined {
+  const [item] = items;
+  return item;
 }
 
 export function startOfLine(text: string, offset: number): number {

@@ -20,9 +20,9 @@ interface Section {
 
 export const SPLIT_MARKER = "// -----";
 
-// Other text after a marker makes it a ruled comment: mlir-opt could not parse what it cut there.
+// A dash or two too many is a slip that mlir-opt cuts at. Any more text makes it a ruled comment.
 const BOUNDARY = new RegExp(
-  String.raw`// (?:-----// |\*\*\* )IR Dump ([^\n]*)|${SPLIT_MARKER}[ \t]*(?://[^\n]*)?${LINE_END}`,
+  String.raw`// (?:-----// |\*\*\* )IR Dump ([^\n]*)|${SPLIT_MARKER}-{0,2}[ \t]*(?://[^\n]*)?${LINE_END}`,
   "g",
 );
 const BANNER_END = /\/\/----- \/\/|\*\*\*/;

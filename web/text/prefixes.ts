@@ -1,6 +1,6 @@
 // What logs, mail and listings put at the start of each line.
 import { blankMatch, type Cleaner, type Edit, type Kind } from "./edit.js";
-import { anyOf, atLineStart, endOfLine, LINE_END } from "./lines.js";
+import { anyOf, atLineStart, endOfLine, first, LINE_END } from "./lines.js";
 import { startsLikeIr, STATEMENT } from "./syntax.js";
 
 const timestamps: Kind = (lines) => `Timestamps at the start of ${lines} were set aside.`;
@@ -34,11 +34,11 @@ function stamp(clock: string): string {
 // GitHub's command puts the job and the step before the time, and glog has a form of its own.
 const JOB_AND_STEP = String.raw`\w[^\t\n"]{0,200}\t[^\t\n"]{1,200}\t *(?=\d{4}-)`;
 const GLOG = String.raw`[IWEF]\d{4,8} ${TIME} +\d+ ${SOURCE_PLACE}`;
-const DATED = atLineStart(`(?:(?:${JOB_AND_STEP})?${stamp(DATE + TIME)}|${GLOG})`);
+const findDated = atLineStart(`(?:(?:${JOB_AND_STEP})?${stamp(DATE + TIME)}|${GLOG})`);
 
 /** No IR starts with a date, so these go even if the first line was copied without its own. */
 export function* datedPrefixes(text: string): Generator<Edit> {
-  for (const match of text.matchAll(DATED)) yield blankMatch(match, timestamps);
+  for (const match of findDated(text)) yield blankMatch(match, timestamps);
 }
 
 /** Another prefix may stand between a prefix and the IR. */
@@ -49,8 +49,8 @@ function doubtfulPrefix(source: string, kind: Kind): Cleaner {
   const prefix = atLineStart(source);
   const evidence = atLineStart(source + BEFORE_IR);
   return function* (text) {
-    if (startsLikeIr(text) || text.search(evidence) < 0) return;
-    for (const match of text.matchAll(prefix)) yield blankMatch(match, kind);
+    if (startsLikeIr(text) || !first(evidence(text))) return;
+    for (const match of prefix(text)) yield blankMatch(match, kind);
   };
 }
 
@@ -71,25 +71,25 @@ export const namePrefixes = doubtfulPrefix(
   logPrefixes,
 );
 
-const QUOTED_IR = atLineStart(`(?:> {0,3}){0,19}>${BEFORE_IR}`);
+const findQuotedIr = atLineStart(`(?:> {0,3}){0,19}>${BEFORE_IR}`);
 
 export function* quotingMarks(text: string): Generator<Edit> {
   if (startsLikeIr(text)) return;
-  const [quoted] = text.matchAll(QUOTED_IR);
+  const [quoted] = findQuotedIr(text);
   if (!quoted) return;
   // A mark beyond the depth of the quotation closes a bracket of the IR.
   const depth = quoted[0].split(">").length - 1;
   const marks = atLineStart(`>(?: {0,3}>){0,${depth - 1}}`);
-  for (const match of text.matchAll(marks)) yield blankMatch(match, quoting);
+  for (const match of marks(text)) yield blankMatch(match, quoting);
 }
 
-const NUMBER = String.raw`(\d{1,9})(?:[ \t]{0,4}[|│:→]|[.-]?${GAP})`;
-const NUMBERED = atLineStart(NUMBER);
-const NUMBERED_IR = atLineStart(NUMBER + BEFORE_IR);
+const NUMBER = String.raw`(\d{1,9})(?:[ \t]{0,4}[|│]|[:→]|[.-]?${GAP})`;
+const findNumbered = atLineStart(NUMBER);
+const findNumberedIr = atLineStart(NUMBER + BEFORE_IR);
 
 function* numberedRuns(text: string): Generator<RegExpExecArray[]> {
   let run: RegExpExecArray[] = [];
-  for (const match of text.matchAll(NUMBERED)) {
+  for (const match of findNumbered(text)) {
     const last = run.at(-1);
     // CTest puts the same number, the test's, on every line.
     const continues =
@@ -109,9 +109,9 @@ function* numberedRuns(text: string): Generator<RegExpExecArray[]> {
 export function* gutters(text: string): Generator<Edit> {
   if (startsLikeIr(text)) return;
   for (const run of numberedRuns(text)) {
-    const [first, last] = [run[0], run.at(-1)];
-    if (!first || !last || first === last) continue;
-    if (text.slice(first.index, endOfLine(text, last.index)).search(NUMBERED_IR) < 0) continue;
+    const [top, bottom] = [run[0], run.at(-1)];
+    if (!top || !bottom || top === bottom) continue;
+    if (!first(findNumberedIr(text.slice(top.index, endOfLine(text, bottom.index))))) continue;
     for (const match of run) yield blankMatch(match, lineNumbers);
   }
 }

@@ -1,6 +1,6 @@
 // What people write around IR, with Markdown fences or without.
 import type { Edit, Kind } from "./edit.js";
-import { atLineStart, blank, endOfLine, LINE_END, startOfLine } from "./lines.js";
+import { atLineStart, blank, endOfLine, first, LINE_END, startOfLine } from "./lines.js";
 import { SPLIT_MARKER } from "./pieces.js";
 import { firstStatement, matchesInCode, OPERATION, startsLikeIr } from "./syntax.js";
 
@@ -19,7 +19,7 @@ const LANGUAGE = new RegExp(
   String.raw`[ \t]*[\w+#.-]*[ \t]*${LINE_END}|mlir\b[^\n\`]*|\{\.?\w[^\n\`]*`,
   "y",
 );
-const OPERATION_LINE = atLineStart(OPERATION);
+const findOperations = atLineStart(OPERATION);
 
 function findFences(text: string): RegExpExecArray[] {
   if (!text.includes("```") && !text.includes("~~~")) return [];
@@ -64,7 +64,7 @@ export function* fences(text: string): Generator<Edit> {
   const contentOf = (block: Block) => text.slice(block.start, block.end);
   const withIr = blocks.filter((block) => firstStatement(contentOf(block)) >= 0);
   const kept = withIr.length > 0 ? withIr : blocks;
-  const hasOperations = kept.map((block) => contentOf(block).search(OPERATION_LINE) >= 0);
+  const hasOperations = kept.map((block) => first(findOperations(contentOf(block))) !== undefined);
   const lastWithOperations = hasOperations.lastIndexOf(true);
   let start = 0;
   for (const [index, block] of kept.entries()) {
@@ -78,7 +78,7 @@ export function* fences(text: string): Generator<Edit> {
   yield { start, end: text.length, kind: fenceKind };
 }
 
-const FILLED_LINE = atLineStart(String.raw`(?!//)[^\n]+`);
+const findFilledLines = atLineStart(String.raw`(?!//)[^\n]+`);
 /** Text with one of these may be IR with a mistake in it, which MLIR should get to report. */
 const MAYBE_IR = /[{}]|%\w|^\s*(?:[\w.]+ @|\^|\.\.\.|…)/;
 const PARAGRAPH = /\n[ \t]*\n[ \t]*(?:[A-Z][a-z']*(?:[ ,:!?]|\.?(?:\n|$))|-- ?\n)/;
@@ -88,10 +88,13 @@ function proseEdit(offset: number, line: string): Edit {
 }
 
 export function* leadingProse(text: string): Generator<Edit> {
-  if (startsLikeIr(text)) return;
-  const lines = [...text.slice(0, Math.max(0, firstStatement(text))).matchAll(FILLED_LINE)];
-  if (lines.some(([line]) => MAYBE_IR.test(line))) return;
-  for (const line of lines) yield proseEdit(line.index, line[0]);
+  if (startsLikeIr(text) || firstStatement(text) < 0) return;
+  const edits: Edit[] = [];
+  for (const { 0: line, index } of findFilledLines(text)) {
+    if (startsLikeIr(line)) return yield* edits;
+    if (MAYBE_IR.test(line)) return;
+    edits.push(proseEdit(index, line));
+  }
 }
 
 /** Sentences after the last closing brace, and a blank line. */

@@ -1,5 +1,5 @@
 // Just enough of MLIR's lexical rules to tell IR from what surrounds it. MLIR does the parsing.
-import { anyOf, atLineStart } from "./lines.js";
+import { anyOf, atLineStart, first } from "./lines.js";
 
 export type Context = "code" | "string" | "comment";
 
@@ -76,9 +76,9 @@ export const OPERATION = anyOf(
 
 export const STATEMENT = `(?:${OPERATION}|${ALIAS_DEFINITION.source}|\\{-#)`;
 
-const STATEMENT_LINE = atLineStart(STATEMENT);
+const findStatements = atLineStart(STATEMENT);
 
 /** The offset of the first line that is plainly IR, or -1. */
 export function firstStatement(text: string): number {
-  return text.search(STATEMENT_LINE);
+  return first(findStatements(text))?.index ?? -1;
 }

@@ -15,8 +15,8 @@ const PROMPT = anyOf(
 const WINDOWS_PROMPT = /(?:PS )?[A-Z]:\\[^\n>]{0,200}>|PS \/[^\n>]{0,200}>/.source;
 const TOOL = /(?!\/\/)[\w./~-]{0,200}\w-(?:opt|translate|compile)(?:\.exe)? /.source;
 const COMMAND = `${ENVIRONMENT}(?:${PROMPT}(?: |${LINE_END})|${WINDOWS_PROMPT}|[%#+>] (?:cat |${TOOL})|${TOOL})`;
-const COMMAND_LINE = atLineStart(COMMAND);
-const LONE_WORD = atLineStart(`([A-Z_]+)${LINE_END}`);
+const findCommands = atLineStart(COMMAND);
+const findLoneWords = atLineStart(`([A-Z_]+)${LINE_END}`);
 
 /** A command goes with its continuation lines, and with the word that ends its here-document. */
 export function* shellCommands(text: string): Generator<Edit> {
@@ -25,13 +25,13 @@ export function* shellCommands(text: string): Generator<Edit> {
 
   function* closeHereDocument(limit: number): Generator<Edit> {
     if (!closingWord) return;
-    const [match] = text.slice(covered, limit).matchAll(LONE_WORD);
+    const [match] = findLoneWords(text.slice(covered, limit));
     if (match?.[1] !== closingWord) return;
     const start = covered + match.index;
     yield { start, end: start + match[0].length, kind: commands };
   }
 
-  for (const { index: start } of text.matchAll(COMMAND_LINE)) {
+  for (const { index: start } of findCommands(text)) {
     if (start < covered) continue;
     yield* closeHereDocument(start);
     covered = endOfLine(text, start);
@@ -47,7 +47,7 @@ export function* shellCommands(text: string): Generator<Edit> {
 const PLACE = /(?!\/\/)[^\s"]{1,300}:\d+(?::\d+)?|loc\([^\n]{1,300}\)/.source;
 const HEADING = `(?:${PLACE}): (?:error|warning|note|remark): `;
 const EXCERPT = String.raw`\n[^\n]*\n[ \t]*\^~* *${LINE_END}`;
-const MESSAGE = atLineStart(
+const findMessages = atLineStart(
   `(?:${[
     // An operation of several lines that a note shows is IR, and may be all the IR there is.
     String.raw`${HEADING}see current operation:(?=[^\n]*\{${LINE_END}| *${LINE_END})`,
@@ -57,5 +57,5 @@ const MESSAGE = atLineStart(
 );
 
 export function* toolMessages(text: string): Generator<Edit> {
-  for (const match of text.matchAll(MESSAGE)) yield blankMatch(match, messages);
+  for (const match of findMessages(text)) yield blankMatch(match, messages);
 }

@@ -75,7 +75,7 @@ export function unseal(link: string): string {
   const body = bodies.find((candidate) => WHOLE.test(candidate)) ?? bodies[0];
   if (body === undefined) throw new ShareError("not-a-link", "This is not a link to a Scenario.");
 
-  const version = Number(/^\d+/.exec(body)?.[0]);
+  const version = Number(/^\d{1,3}\b/.exec(body)?.[0]);
   const [, , length = "", data = "", sum] = WHOLE.exec(body) ?? [];
   const intact = sum === checksum(`${FORMAT_VERSION}.${length}.${data}`);
   if (intact && version === FORMAT_VERSION) return data;

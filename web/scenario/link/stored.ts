@@ -37,7 +37,8 @@ function withoutDefaults(schema: Schema, value: unknown): unknown {
   }
   if (!wrapped) return value;
   const short = withoutDefaults(wrapped, value);
-  return JSON.stringify(short) === JSON.stringify(v.getDefault(schema)) ? undefined : short;
+  const initial: unknown = v.getDefault(schema as v.OptionalSchema<Schema, unknown>);
+  return JSON.stringify(short) === JSON.stringify(initial) ? undefined : short;
 }
 
 function describe(issue: v.BaseIssue<unknown>): string {

@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { explainParseError } from "../../web/text/index.js";
+
+function explain(text, reported) {
+  const [, line, column, message] = /^(\d+):(\d+): (.*)/.exec(reported);
+  return explainParseError(text, { message, line: Number(line), column: Number(column) });
+}
+
+test("shortened IR is reported at the mark, not at the end of the line before", () => {
+  const text = readFileSync(new URL("../cases/paste/shortened.txt", import.meta.url), "utf8");
+  expect(explain(text, "3:33: expected operation name in quotes")).toEqual({
+    message: expect.stringContaining("shortened"),
+    line: 4,
+    column: 5,
+  });
+});
+
+// Each error is the first that mlir-opt --allow-unregistered-dialect gives for the text.
+test.each([
+  ["func.func @f() {\n  …\n}\n", "2:3: unexpected character", /shortened/],
+  ["module { // a\n\n  <<elided>>\n}", "1:9: expected operation name in quotes", /shortened/],
+  ["module {\n  [...]\n}", "1:9: expected operation name in quotes", /shortened/],
+  [
+    "%a = arith.constant dense<[1, 2, ...]> : tensor<9xi32>",
+    "1:34: expected element literal of primitive type",
+    /shortened/,
+  ],
+  [
+    '%a = arith.constant dense<"0x01..."> : tensor<9xi32>',
+    "1:27: expected string containing hex digits starting with `0x`",
+    /shortened/,
+  ],
+  [
+    "%a = arith.constant dense<[1, 2..]>",
+    "1:34: expected three consecutive dots for an ellipsis",
+    /shortened/,
+  ],
+  [
+    "hw.module @top(...) {\n}",
+    "1:1: Dialect `hw' not found for custom op 'hw.module'",
+    /hw dialect.*--mlir-print-op-generic/,
+  ],
+  ["std.addi", "1:1: Dialect `std' not found for custom op 'std.addi'", /gone/],
+  ["func @f()", "1:1: custom op 'func' is unknown (tried 'builtin.func' as well)", /older/],
+  ["“a.b”() : () -> ()", "1:1: unexpected character", /“ in place of "/],
+  ['"a.b"() : () –> ()', "1:14: unexpected character", /– in place of -/],
+  ['"a.b"() {a = "x”}\n', "1:20: expected '\"' in string literal", /” in place/],
+  ['"a.b"() {a = "x\ny"}', "1:16: expected '\"' in string literal", /wrapped/],
+  ["func.func @f() {\n  return\n", "2:9: expected operation name in quotes", /cut off/],
+  ["module {\n  %a = arith.con", "2:8: custom op 'arith.con' is unknown", /cut off/],
+  ["%a = arith.constant 1 :", "1:22: expected non-function type", /cut off/],
+  ["module {\n}\n}", "2:2: expected operation name in quotes", /never opened/],
+  ["^bb0:\n", "1:1: expected operation name in quotes", /never opened/],
+  ["@@ -1 +1 @@\n-module {}", "1:2: @ identifier expected to start with letter or '_'", /diff/],
+  ["\ufffd\ufffdm\0o\0d\0", "1:1: unexpected character", /UTF-16/],
+  [
+    "define i32 @f() {\n}",
+    "1:1: custom op 'define' is unknown (tried 'builtin.define' as well)",
+    /LLVM IR/,
+  ],
+  [
+    '"a.b"(<<UNKNOWN SSA VALUE>>)',
+    "1:7: expected ')' to end operand list",
+    /<<UNKNOWN SSA VALUE>>/,
+  ],
+  ["%a = arith.negf %x : f32", "1:17: use of undeclared SSA value name", /fragment/],
+  ['"a.b"() {a = #map} : () -> ()', "1:18: undefined symbol alias id 'map'", /alias/],
+  ['"a.b"() : () -&gt; ()', "1:13: expected '->' in function type", /HTML/],
+  ["module {\\n}", "1:9: unexpected character", /escaped/],
+  ["%[[A:.*]] = a.b", "1:1: invalid SSA name", /FileCheck/],
+  ["module {};", "1:10: unexpected character", /semicolons/],
+  ["llvm.func @f(i3x, ...)\n", "1:14: expected non-function type", undefined],
+  ["module {\n  arith.nope\n}", "2:3: custom op 'arith.nope' is unknown", undefined],
+  [
+    "%a = arith.constant 1.0 : i32\n",
+    "1:30: floating point value not valid for specified type",
+    undefined,
+  ],
+])("%j (%s) is explained by %s", (text, reported, cause) => {
+  expect(explain(text, reported)?.message).toEqual(cause && expect.stringMatching(cause));
+});
