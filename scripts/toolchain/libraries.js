@@ -51,4 +51,6 @@ export const LIBRARIES = [
      TransformTuneExtension`,
   ),
   ...libraries("LLVM", "Core TargetParser BinaryFormat Remarks BitstreamReader"),
+  // One source of a library.
+  "MLIRTransforms/CSE",
 ];

@@ -58,11 +58,11 @@ function downloadFromDebian(folder) {
 /** @param {string} folder */
 async function downloadRelease(folder) {
   const response = await fetch(RELEASE_URL).catch(() => undefined);
-  if (!response?.ok || !response.body) {
+  if (!response?.ok) {
     fail(`cannot download ${RELEASE_URL}: fetch it yourself and name it in MLIR_WALK_LLVM_SOURCE.`);
   }
   const archive = path.join(folder, "llvm-project.tar.xz");
-  await fs.promises.writeFile(archive, response.body);
+  fs.writeFileSync(archive, Buffer.from(await response.arrayBuffer()));
   return archive;
 }
 

@@ -46,10 +46,10 @@ function objectFiles(folder, env) {
     maxBuffer: Infinity,
   });
   const objects = listing.stdout.toString().match(/^\S+\.o(?=:)/gm) ?? [];
-  return LIBRARIES.flatMap((library) => {
-    const own = objects.filter(
-      (file) => file.includes(`/${library}.dir/`) || file.includes(`/obj.${library}.dir/`),
-    );
+  return LIBRARIES.flatMap((entry) => {
+    const [library = "", source = ""] = entry.split("/");
+    const folders = [`/${library}.dir/${source}`, `/obj.${library}.dir/${source}`];
+    const own = objects.filter((file) => folders.some((name) => file.includes(name)));
     if (own.length === 0) fail(`LLVM ${LLVM_VERSION} has no library named ${library}.`);
     return own;
   });

@@ -1,0 +1,49 @@
+import * as fs from "node:fs";
+import path from "node:path";
+import { rolldown } from "rolldown";
+import { projectRoot } from "./process.js";
+
+const folder = path.join(projectRoot, "build/generated");
+
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {string} expression
+ */
+function writeModule(name, type, expression) {
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, `${name}.js`), `export default ${expression};\n`);
+  fs.writeFileSync(
+    path.join(folder, `${name}.d.ts`),
+    `declare const value: ${type};\nexport default value;\n`,
+  );
+}
+
+/** The library as one text, for the sandbox to evaluate. */
+export async function generateSandboxLibrary() {
+  const bundle = await rolldown({
+    input: path.join(projectRoot, "web/scenario/sandbox/guest.ts"),
+    platform: "neutral",
+  });
+  // Class names appear in messages.
+  const { output } = await bundle.generate({
+    minify: { compress: true, mangle: false },
+    comments: false,
+  });
+  writeModule("sandbox-library", "string", JSON.stringify(output[0].code));
+}
+
+/**
+ * The `.td` files that PDLL can include, by the path under which it does.
+ * @param {string[]} includeFolders
+ */
+export function generateIncludes(includeFolders) {
+  const wanted = /^(mlir\/(IR|Interfaces|Dialect|Bytecode)|llvm\/Frontend)\/.*(?<!Passes)\.td$/;
+  const files = includeFolders.flatMap((top) =>
+    fs
+      .readdirSync(top, { recursive: true, encoding: "utf8" })
+      .filter((file) => wanted.test(file))
+      .map((file) => [file, fs.readFileSync(path.join(top, file), "utf8")]),
+  );
+  writeModule("includes", "Record<string, string>", JSON.stringify(Object.fromEntries(files)));
+}

@@ -1,0 +1,4 @@
+channels: [conda-forge]
+dependencies:
+  - clang-format=21.1.8
+  - clang-tools=21.1.8

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "bindings/Conversions.h"
+#include "library/Session.h"
+#include "walk/SelectorSyntax.h"
+
+// Each enumeration that crosses to JavaScript, with its members' names in
+// order.
+// clang-format off
+#define FOR_EACH_ENUM(X) \
+  X(Severity, "error", "warning", "note") \
+  X(ProblemKind, "parse", "verify", "limit", "selector", "hazard", "misuse", \
+    "pattern", "check", "convergence", "advice") \
+  X(NodeKind, "op", "region", "block", "value") \
+  X(Unit, "op", "block", "region") \
+  X(mlir::WalkOrder, "pre", "post") \
+  X(Iteration, "forward", "reverse", "forward-dominance", \
+    "reverse-dominance") \
+  X(TermKind, "or", "and", "not", "inside", "nth", "name", "dialect", \
+    "capability", "attribute", "symbol", "line", "position", "block", \
+    "region") \
+  X(VisitResult, "advance", "skip", "interrupt") \
+  X(Fate, "visited", "hidden", "pruned", "erased", "unreachable", \
+    "after-interrupt", "outside-root", "other-unit", "missed") \
+  X(Driver, "greedy", "walk") \
+  X(mlir::GreedyRewriteStrictness, "any", "existing-and-new", "existing") \
+  X(mlir::GreedySimplifyRegionLevel, "disabled", "normal", "aggressive") \
+  X(StepKind, "pattern", "fold", "dead-code", "constant", \
+    "unreachable-blocks", "region-simplification") \
+  X(StepOutcome, "applied", "failed", "stopped") \
+  X(ChangeKind, "inserted", "moved", "replaced", "modified", "erased", \
+    "block-inserted", "block-erased", "unreported") \
+  X(Ending, "converged", "walked", "out-of-iterations", "cycle", \
+    "endless-fold", "growth", "too-long", "stopped") \
+  X(PatternOrigin, "canonicalization", "pdl", "host") \
+  X(AttributeKind, "unit", "bool", "integer", "float", "string", "symbol", \
+    "type", "array", "dictionary", "other") \
+  X(Relation, "parent", "children", "next", "previous", "operands", \
+    "values", "successors", "predecessors") \
+  X(Verdict, "success", "failure", "abort") \
+  X(mlir::PDLValue::Kind, "attribute", "operation", "type", "type-range", \
+    "value", "value-range") \
+  X(NoticeKind, "change", "pattern-begin", "pattern-end", "match-failure")
+// clang-format on
+
+namespace explorer::bindings {
+
+#define SPELL(Enum, ...)                                                       \
+  template <>                                                                  \
+  inline constexpr std::array spellings<Enum> = {__VA_ARGS__};
+FOR_EACH_ENUM(SPELL)
+#undef SPELL
+
+} // namespace explorer::bindings

@@ -1,0 +1,87 @@
+// The functions that JavaScript can call.
+
+#include "bindings/Enums.h"
+#include "rewrite/Pdl.h"
+
+#include <malloc.h>
+
+using namespace emscripten;
+using namespace explorer;
+using namespace explorer::bindings;
+
+static Session *createSession(Bytes text, ParseOptions options,
+                              ProblemCallback onProblem) {
+  return new Session(std::move(text.data), options, std::move(onProblem));
+}
+
+static ParsedSelector parseSelectorText(const std::string &text) {
+  return parseSelector(text);
+}
+
+static double getBytesInUse() {
+  return static_cast<unsigned>(mallinfo().uordblks);
+}
+
+#define METHOD(name) function(#name, &Session::name)
+
+EMSCRIPTEN_BINDINGS(session) {
+  register_type<ProblemCallback>("(problem: Problem) => void");
+  register_type<VisitCallback>("(node: number, stage: number) => number");
+  register_type<PatternCallback>(
+      ("(pattern: number, op: number) => " + unionType<Verdict>()).c_str());
+  register_type<NativeCallback>("(request: NativeRequest) => NativeReply");
+  register_type<NoticeCallback>("(notice: Notice) => boolean");
+
+  function("parseSelector", &parseSelectorText);
+  function("listCapabilities", &listCapabilities);
+  function("addIncludeFile", &addIncludeFile);
+  function("getBytesInUse", &getBytesInUse);
+
+  class_<Session>("Session")
+      .constructor(&createSession, allow_raw_pointers())
+      .METHOD(getParseProblems)
+      .METHOD(getRoot)
+      .METHOD(getOutline)
+      .METHOD(list)
+      .METHOD(findReferences)
+      .METHOD(print)
+      .METHOD(verify)
+      .METHOD(kindOf)
+      .METHOD(isAlive)
+      .METHOD(related)
+      .METHOD(indexOf)
+      .METHOD(placeOf)
+      .METHOD(nameOf)
+      .METHOD(spell)
+      .METHOD(factsOf)
+      .METHOD(matches)
+      .METHOD(usesOf)
+      .METHOD(typeOf)
+      .METHOD(locationOf)
+      .METHOD(attributesOf)
+      .METHOD(parseAttribute)
+      .METHOD(parseType)
+      .METHOD(printElement)
+      .METHOD(inspectAttribute)
+      .METHOD(create)
+      .METHOD(cloneOperation)
+      .METHOD(appendBlock)
+      .METHOD(insert)
+      .METHOD(detach)
+      .METHOD(erase)
+      .METHOD(replace)
+      .METHOD(replaceUses)
+      .METHOD(setOperand)
+      .METHOD(setAttribute)
+      .METHOD(setType)
+      .METHOD(beginModification)
+      .METHOD(endModification)
+      .METHOD(notifyMatchFailure)
+      .METHOD(findRoot)
+      .METHOD(walk)
+      .METHOD(walkWithRules)
+      .METHOD(startRecording)
+      .METHOD(finishRecording)
+      .METHOD(getCurrentStep)
+      .METHOD(rewrite);
+}

@@ -1,0 +1,100 @@
+// The plain values that cross to JavaScript.
+
+#include "bindings/Enums.h"
+
+using namespace emscripten;
+using namespace explorer;
+using namespace explorer::bindings;
+
+/// Binds `T` as an object, and vectors of it as arrays.
+template <typename T, typename... Fields>
+static void record(const std::string &name, llvm::StringRef fieldNames,
+                   Fields... fields) {
+  value_object<T> object(name.c_str());
+  auto addField = [&](auto field) {
+    const auto [first, rest] = fieldNames.split(", ");
+    object.field(first.str().c_str(), field);
+    fieldNames = rest;
+  };
+  (addField(fields), ...);
+  register_type<std::vector<T>>((name + "[]").c_str());
+}
+
+// Turns `a, b` into `&T::a, &T::b`, for up to 27 fields.
+#define PARENTHESES ()
+#define RESCAN(...) RESCAN3(RESCAN3(RESCAN3(__VA_ARGS__)))
+#define RESCAN3(...) RESCAN1(RESCAN1(RESCAN1(__VA_ARGS__)))
+#define RESCAN1(...) RESCAN0(RESCAN0(RESCAN0(__VA_ARGS__)))
+#define RESCAN0(...) __VA_ARGS__
+#define MEMBERS(T, first, ...)                                                 \
+  &T::first __VA_OPT__(, MEMBERS_AGAIN PARENTHESES(T, __VA_ARGS__))
+#define MEMBERS_AGAIN() MEMBERS
+#define RECORD(T, ...)                                                         \
+  record<T>(#T, #__VA_ARGS__, RESCAN(MEMBERS(T, __VA_ARGS__)))
+
+EMSCRIPTEN_BINDINGS(basics) {
+#define REGISTER(Enum, ...) registerEnum<Enum>();
+  FOR_EACH_ENUM(REGISTER)
+  register_type<Bytes>("string | Uint8Array");
+  register_type<std::vector<int32_t>>("Int32Array");
+  register_type<std::vector<std::string>>("string[]");
+  register_optional<std::string>();
+  register_optional<std::vector<Id>>();
+  register_optional<std::vector<std::string>>();
+  register_optional<Problem>();
+  register_optional<IndexRange>();
+  register_optional<Rules>();
+}
+
+EMSCRIPTEN_BINDINGS(ir) {
+  RECORD(Place, line, column);
+  RECORD(Note, message, place);
+  RECORD(Problem, kind, severity, message, place, source, notes);
+  RECORD(Span, start, end);
+  RECORD(ParseOptions, outline);
+  RECORD(PrintOptions, generic, locations);
+  RECORD(Listing, text, nodes, lines);
+  RECORD(Outline, kinds, parents, ends, indices, names, lines, columns,
+         endLines, endColumns, edgeSources, edgeTargets, unreachableBlocks,
+         symbolNodes, symbolNames, strings, operationNames, unregisteredNames);
+  RECORD(Use, user, operand);
+  RECORD(NamedId, name, id);
+  RECORD(OperationFacts, isRegistered, traits, interfaces);
+  RECORD(AttributeContents, kind, text, type, elements, names);
+  RECORD(NewOperation, name, results, operands, attributes, successors, regions,
+         location);
+  RECORD(Insertion, block, before);
+}
+
+EMSCRIPTEN_BINDINGS(walk) {
+  RECORD(Term, kind, text, value, first, last, operands, column);
+  RECORD(ParsedSelector, terms, problem);
+  RECORD(CapabilityInfo, name, isInterface, header, condition);
+  RECORD(Traversal, unit, order, iterator, stages);
+  RECORD(IndexRange, begin, end);
+  RECORD(Rules, traversal, filter, skip, interrupt, erase);
+  RECORD(WalkRequest, root, traversal, range, names, selector);
+  RECORD(NewNode, id, kind, name, index);
+  RECORD(WalkTrace, nodes, results, stages, walks, walkRoots, walkParents,
+         walkDepths, walkResults, walkIterators, fates, fateCauses, erasedAt,
+         newNodes, notes);
+}
+
+EMSCRIPTEN_BINDINGS(rewrite) {
+  RECORD(HostPattern, name, file, root, benefit);
+  RECORD(PdlFile, name, source, isPdll, constraints, rewrites);
+  RECORD(PatternSources, canonicalize, hosted, files, disabled);
+  RECORD(RewriteOptions, driver, topDown, maxIterations, maxRewrites, fold,
+         cseConstants, strictness, regionSimplify, check, trace, replay);
+  RECORD(RewriteRequest, root, patterns, options, hasListener);
+  RECORD(PdlValue, kind, ids);
+  RECORD(NativeRequest, name, file, isConstraint, values, insertion);
+  RECORD(NativeReply, verdict, results);
+  RECORD(Notice, kind, change, node, values, text, succeeded);
+  RECORD(PatternInfo, name, origin, file, place, root, benefit, enabled,
+         attempts, hits);
+  RECORD(RewriteTrace, kinds, outcomes, iterations, patterns, nodes, names,
+         origins, reasons, firstChanges, changeKinds, changeNodes, changeNames,
+         changeOthers, strings, catalogue, omittedSteps, iterationCount, ending,
+         problem, snapshots);
+}

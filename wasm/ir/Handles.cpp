@@ -1,0 +1,71 @@
+#include "ir/Handles.h"
+
+using namespace explorer;
+
+static constexpr llvm::StringLiteral unannounced =
+    "a rewrite, which did not report it";
+
+void Handles::reserve(size_t count) {
+  entries.reserve(count);
+  ids.reserve(count);
+}
+
+Id Handles::idOf(Node node) {
+  if (!node)
+    return noId;
+  auto [known, isNew] = ids.try_emplace(node.getOpaqueValue(), entries.size());
+  if (isNew)
+    entries.push_back({node, epoch});
+  else if (epoch != 0)
+    entries[known->second].stamp = epoch;
+  return known->second;
+}
+
+Id Handles::find(Node node) const {
+  auto known = ids.find(node.getOpaqueValue());
+  return known == ids.end() ? noId : known->second;
+}
+
+Node Handles::resolve(Id id) {
+  if (id < 0 || static_cast<size_t>(id) >= entries.size())
+    return {};
+  if (entries[id].node && entries[id].stamp != epoch)
+    reconcile();
+  return entries[id].node;
+}
+
+llvm::StringRef Handles::whatErased(Id id) const {
+  if (id < 0 || static_cast<size_t>(id) >= entries.size() || entries[id].node)
+    return "";
+  return causes.getStrings()[entries[id].stamp];
+}
+
+void Handles::forget(Id id, int32_t cause) {
+  if (id == noId)
+    return;
+  ids.erase(entries[id].node.getOpaqueValue());
+  entries[id] = {Node(), cause};
+}
+
+void Handles::markErased(Node top, llvm::StringRef cause) {
+  const int32_t interned = causes.intern(cause);
+  forEachNode(top, [&](Node node) { forget(find(node), interned); });
+}
+
+void Handles::markCreated(Node node) {
+  if (const Id stale = find(node); stale != noId)
+    forget(stale, causes.intern(unannounced));
+}
+
+void Handles::reconcile() {
+  forEachRoot([&](Node root) {
+    forEachNode(root, [&](Node node) {
+      if (const Id id = find(node); id != noId)
+        entries[id].stamp = epoch;
+    });
+  });
+  const int32_t cause = causes.intern(unannounced);
+  for (auto [id, entry] : llvm::enumerate(entries))
+    if (entry.node && entry.stamp != epoch)
+      forget(static_cast<Id>(id), cause);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ir/Problem.h"
+
+namespace explorer {
+
+class SourceText;
+
+inline constexpr int maxOperations = 1 << 20;
+/// For each kind of bracket. MLIR's parser recurses and has no limit itself.
+inline constexpr int maxNesting = 1 << 10;
+
+/// Refuses, in one pass and before MLIR sees it, a text that nests too deeply
+/// or that plainly holds too many operations.
+Objection checkLimits(const SourceText &source);
+
+Problem tooManyOperations(Place place);
+
+} // namespace explorer

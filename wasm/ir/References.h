@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ir/Problem.h"
+
+namespace explorer {
+
+class Document;
+
+struct Span {
+  Place start;
+  Place end;
+};
+
+/// The definition of the value, block, symbol or alias that is named at
+/// `place`, followed by its uses, as the parser recorded them. Empty if nothing
+/// is named there.
+std::vector<Span> findReferences(const Document &document, Place place);
+
+} // namespace explorer

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ir/Problem.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace explorer {
+
+/// Owns a text and converts between MLIR's byte positions and Places.
+class SourceText {
+public:
+  SourceText(std::string text, llvm::StringRef name);
+  SourceText(const SourceText &) = delete;
+  SourceText &operator=(const SourceText &) = delete;
+
+  llvm::StringRef getText() const { return text; }
+  llvm::StringRef getName() const { return name; }
+  llvm::SourceMgr &getManager() { return manager; }
+
+  /// No place if `location` points into another text.
+  Place placeOf(llvm::SMLoc location) const;
+  Place placeOf(unsigned line, unsigned byteColumn) const;
+  /// The byte at `place`, or the end of the text if there is no such line.
+  const char *pointerTo(Place place) const;
+
+private:
+  void index() const;
+  size_t unitsBefore(size_t offset) const;
+
+  std::string text;
+  std::string name;
+  llvm::SourceMgr manager;
+
+  // Built on first use. The UTF-16 length of every so many bytes keeps columns
+  // cheap even when the whole text is one line.
+  mutable std::vector<uint32_t> lineStarts;
+  mutable std::vector<uint32_t> unitsBeforeChunk;
+  mutable bool isAscii = true;
+};
+
+} // namespace explorer

@@ -1,0 +1,161 @@
+#include "library/HostBridge.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace explorer;
+using Kind = PDLValue::Kind;
+
+LogicalResult HostBridge::conclude(Verdict verdict) {
+  if (verdict == Verdict::Abort)
+    session.activeRewrite->stop(std::nullopt);
+  return success(verdict == Verdict::Success);
+}
+
+LogicalResult HostBridge::matchAndRewrite(int pattern, Operation *op,
+                                          PatternRewriter &) {
+  if (session.activeRewrite->isStopped())
+    return failure();
+  Session::PatternScope scope;
+  const llvm::SaveAndRestore active(session.activePattern, &scope);
+  return conclude(onPattern(pattern, session.idOf(op)));
+}
+
+PdlValue HostBridge::toIds(PDLValue value) {
+  PdlValue converted{value.getKind(), {}};
+  if (!value)
+    return converted;
+  std::vector<Id> &ids = converted.ids;
+  switch (value.getKind()) {
+  case Kind::Attribute:
+    ids = {session.elements.idOf(value.cast<Attribute>())};
+    break;
+  case Kind::Type:
+    ids = {session.elements.idOf(value.cast<Type>())};
+    break;
+  case Kind::Operation:
+    ids = {session.idOf(value.cast<Operation *>())};
+    break;
+  case Kind::Value:
+    ids = {session.idOf(value.cast<Value>())};
+    break;
+  case Kind::TypeRange:
+    for (const Type type : value.cast<TypeRange>())
+      ids.push_back(session.elements.idOf(type));
+    break;
+  case Kind::ValueRange:
+    for (const Value member : value.cast<ValueRange>())
+      ids.push_back(session.idOf(member));
+    break;
+  }
+  return converted;
+}
+
+bool HostBridge::addResult(const PdlValue &value, Kind expected,
+                           PDLResultList &results) {
+  const bool isRange =
+      expected == Kind::TypeRange || expected == Kind::ValueRange;
+  // An empty array could be either kind of range.
+  if (!(isRange && value.ids.empty()) &&
+      (value.kind != expected || (!isRange && value.ids.size() != 1)))
+    return false;
+  auto addOne = [&](auto resolved) {
+    if (resolved)
+      results.push_back(resolved);
+    return static_cast<bool>(resolved);
+  };
+  switch (expected) {
+  case Kind::Attribute:
+    return addOne(session.resolveAs<Attribute>(value.ids[0]));
+  case Kind::Type:
+    return addOne(session.resolveAs<Type>(value.ids[0]));
+  case Kind::Operation:
+    return addOne(session.resolveAs<Operation *>(value.ids[0]));
+  case Kind::Value:
+    return addOne(session.resolveAs<Value>(value.ids[0]));
+  case Kind::TypeRange:
+    if (auto types = session.resolveAll<Type>(value.ids)) {
+      results.push_back(TypeRange(*types));
+      return true;
+    }
+    return false;
+  case Kind::ValueRange:
+    if (auto values = session.resolveAll<Value>(value.ids)) {
+      results.push_back(ValueRange(*values));
+      return true;
+    }
+    return false;
+  }
+  llvm_unreachable("unknown kind");
+}
+
+LogicalResult HostBridge::callNative(const NativeCall &call,
+                                     PatternRewriter &rewriter) {
+  Rewrite &rewrite = *session.activeRewrite;
+  if (rewrite.isStopped())
+    return failure();
+  NativeRequest request{call.name.str(), call.file, call.isConstraint, {}, {}};
+  for (const PDLValue argument : call.arguments)
+    request.values.push_back(toIds(argument));
+  // The insertion point is the matched operation, and dangles once that is
+  // gone.
+  if (!call.isConstraint && !rewrite.getRewriter().hasErasedMatch())
+    request.insertion.before = session.idOf(&*rewriter.getInsertionPoint());
+
+  Session::PatternScope scope;
+  const llvm::SaveAndRestore active(session.activePattern,
+                                    call.isConstraint ? nullptr : &scope);
+  const NativeReply reply = onNative(request);
+  if (failed(conclude(reply.verdict))) {
+    if (!call.isConstraint)
+      rewrite.blamePattern(
+          ProblemKind::Hazard,
+          "called the native rewrite '" + call.name +
+              "', which failed; MLIR cannot undo half a rewrite and would "
+              "abort, so decide in a constraint");
+    return failure();
+  }
+
+  bool fits = reply.results.size() == call.resultKinds.size();
+  for (auto [result, expected] : llvm::zip(reply.results, call.resultKinds))
+    fits = fits && addResult(result, expected, call.results);
+  if (fits)
+    return success();
+  std::string expected;
+  llvm::raw_string_ostream stream(expected);
+  llvm::interleaveComma(call.resultKinds, stream);
+  rewrite.stopAtHazard(
+      {ProblemKind::Hazard, "the native function '" + call.name +
+                                "' has to append exactly these results: (" +
+                                expected + ")"});
+  return failure();
+}
+
+void HostBridge::notify(const Notice &notice) {
+  const llvm::SaveAndRestore<Session::PatternScope *> readOnly(
+      session.activePattern, nullptr);
+  if (!onNotice(notice))
+    session.activeRewrite->stop(std::nullopt);
+}
+
+void HostBridge::changed(ChangeKind kind, Node node, ValueRange replacements) {
+  notify({.change = kind,
+          .node = session.idOf(node),
+          .values = toIds(&replacements).ids});
+}
+
+void HostBridge::patternBegan(const PatternInfo &pattern, Operation *op) {
+  notify({.kind = NoticeKind::PatternBegin,
+          .node = session.idOf(op),
+          .text = pattern.name});
+}
+
+void HostBridge::patternEnded(const PatternInfo &pattern, bool succeeded) {
+  notify({.kind = NoticeKind::PatternEnd,
+          .text = pattern.name,
+          .succeeded = succeeded});
+}
+
+void HostBridge::matchFailed(StringRef reason) {
+  notify({.kind = NoticeKind::MatchFailure, .text = reason.str()});
+}

@@ -1,0 +1,77 @@
+#include "library/HostBridge.h"
+#include "walk/Selector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace explorer;
+
+Id Session::findRoot(const std::string &selector) {
+  Node root;
+  return fail(explorer::findRoot(document, selector, root)) ? noId : idOf(root);
+}
+
+int Session::walk(const WalkRequest &request, const VisitCallback &callback) {
+  WalkRoot root{resolve(request.root)};
+  ParsedSelector parsed = parseSelector(request.selector);
+  if (!root.node ||
+      (isa<Value>(root.node) && misuse("a value cannot be walked")) ||
+      fail(applyRange(root, request.range)) || fail(parsed.problem))
+    return static_cast<int>(VisitResult::Interrupt);
+
+  Walker::Filter filter;
+  SmallVector<OperationName> wanted;
+  if (request.names) {
+    for (const std::string &name : *request.names)
+      wanted.emplace_back(name, document.getContext());
+    filter.names = wanted;
+  }
+  Selector selector(std::move(parsed.terms), document);
+  auto isSelected = [&](Node node) { return selector.matches(node); };
+  if (!selector.isBlank())
+    filter.test = isSelected;
+
+  const Walker::Outcome outcome =
+      walker.walk(root, request.traversal, filter, [&](Node node, int stage) {
+        return toWalkResult(
+            static_cast<VisitResult>(callback(idOf(node), stage)));
+      });
+  fail(outcome.problem);
+  return static_cast<int>(toVisitResult(outcome.result));
+}
+
+void Session::walkWithRules(Id id, std::optional<IndexRange> range,
+                            const Rules &rules,
+                            const std::optional<Rules> &inner) {
+  WalkRoot root{resolve(id)};
+  if (!root.node || fail(applyRange(root, range)))
+    return;
+  if (!walker.getRecorder() || activeRewrite || isa<Value>(root.node))
+    misuse("a walk with rules runs by itself, and is recorded");
+  else
+    fail(explorer::walkWithRules(walker, root, rules, inner));
+}
+
+int Session::getCurrentStep() {
+  if (const WalkRecorder *recorder = walker.getRecorder())
+    return recorder->getCurrentVisit();
+  return activeRewrite ? activeRewrite->getStepIndex() : -1;
+}
+
+RewriteTrace Session::rewrite(const RewriteRequest &request,
+                              const PatternCallback &onPattern,
+                              const NativeCallback &onNative,
+                              const NoticeCallback &onNotice) {
+  const Node node = resolve(request.root);
+  auto *root = dyn_cast_if_present<Operation *>(node);
+  if (!node ||
+      (!root && misuse("the root of a rewrite is an operation, not " +
+                       describe(node))) ||
+      (activeRewrite && misuse("a driver cannot be started while another is "
+                               "running on this module")))
+    return {};
+  HostBridge bridge(*this, onPattern, onNative, onNotice);
+  Rewrite run(walker, root, request.options, bridge,
+              request.hasListener ? &bridge : nullptr);
+  const llvm::SaveAndRestore active(activeRewrite, &run);
+  return std::move(run).run(request.patterns);
+}

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "ir/References.h"
+#include "library/Elements.h"
+#include "library/Requests.h"
+#include "walk/Rules.h"
+
+namespace explorer {
+
+/// A Document and all that can be done with it, as one flat interface over ids.
+///
+/// No call can reach undefined behaviour through a bad id or a bad moment. A
+/// call that fails gives its Problem to `onProblem`, changes nothing, and
+/// returns an empty value; the host throws once it has returned.
+class Session {
+public:
+  Session(std::string text, ParseOptions options, ProblemCallback onProblem);
+
+  // Reading.cpp
+  std::vector<Problem> getParseProblems() const {
+    return document.getParseProblems();
+  }
+  Id getRoot() { return idOf(document.getRoot()); }
+  const Outline &getOutline() const { return document.getOutline(); }
+  Listing list(PrintOptions options) { return document.list(options); }
+  std::vector<Span> findReferences(Place place) const {
+    return explorer::findReferences(document, place);
+  }
+  std::string print(Id id, PrintOptions options);
+  std::vector<Problem> verify(Id id);
+  NodeKind kindOf(Id id);
+  bool isAlive(Id id) {
+    return static_cast<bool>(document.getHandles().resolve(id));
+  }
+  std::vector<Id> related(Id id, Relation relation);
+  int indexOf(Id id);
+  Place placeOf(Id id);
+  /// An operation's name as a number, for `spell`.
+  int nameOf(Id id);
+  std::string spell(int name) const;
+  OperationFacts factsOf(Id id);
+  bool matches(Id id, const std::string &selector);
+  std::vector<Use> usesOf(Id id);
+  Id typeOf(Id id);
+  Id locationOf(Id id);
+  std::vector<NamedId> attributesOf(Id id);
+  Id parseAttribute(const std::string &text);
+  Id parseType(const std::string &text);
+  std::string printElement(Id id);
+  AttributeContents inspectAttribute(Id id);
+
+  // Editing.cpp. With `byRewriter`, the running pattern's rewriter does it.
+  Id create(const NewOperation &description);
+  Id cloneOperation(Id id);
+  Id appendBlock(Id region, const std::vector<Id> &argumentTypes);
+  void insert(Id id, Insertion insertion, bool byRewriter);
+  void detach(Id id);
+  void erase(Id id, bool byRewriter);
+  void replace(Id id, const std::vector<Id> &values);
+  void replaceUses(Id from, Id to, bool byRewriter);
+  void setOperand(Id id, int index, Id value);
+  /// `noId` removes the attribute.
+  void setAttribute(Id id, const std::string &name, Id attribute);
+  void setType(Id id, Id type);
+  void beginModification(Id id);
+  void endModification(Id id);
+  void notifyMatchFailure(const std::string &reason);
+
+  // Running.cpp
+  Id findRoot(const std::string &selector);
+  /// Returns a VisitResult as a number.
+  int walk(const WalkRequest &request, const VisitCallback &callback);
+  void walkWithRules(Id root, std::optional<IndexRange> range,
+                     const Rules &rules, const std::optional<Rules> &inner);
+  void startRecording() { walker.startRecording(); }
+  WalkTrace finishRecording() { return walker.finishRecording(); }
+  /// The rewrite step or the visit that is running, or -1.
+  int getCurrentStep();
+  RewriteTrace rewrite(const RewriteRequest &request,
+                       const PatternCallback &onPattern,
+                       const NativeCallback &onNative,
+                       const NoticeCallback &onNotice);
+
+private:
+  friend class HostBridge;
+
+  /// What the host's code is allowed while a pattern of its own runs.
+  struct PatternScope {
+    llvm::SmallPtrSet<mlir::Operation *, 4> created;
+    llvm::SmallVector<mlir::Operation *> beingModified;
+  };
+
+  Id idOf(Node node) { return document.getHandles().idOf(node); }
+  /// Reports `problem`, if there is one, and returns whether there was.
+  bool fail(const Objection &problem);
+  bool misuse(const llvm::Twine &message) {
+    return fail(Problem(ProblemKind::Misuse, message));
+  }
+
+  /// These report the problem and return null for a bad id.
+  Node resolve(Id id);
+  template <typename T>
+  T resolveAs(Id id);
+  template <typename T>
+  std::optional<llvm::SmallVector<T>> resolveAll(llvm::ArrayRef<Id> ids);
+  template <typename T>
+  Id parseElement(const std::string &text);
+
+  /// Whether the IR may be changed now. `subject` is what a change made past
+  /// the rewriter would alter.
+  bool mayEdit(bool byRewriter, mlir::Operation *subject, llvm::StringRef how);
+  bool refuse(Objection hazard);
+  Id adopt(mlir::Operation *op);
+
+  Document document;
+  Walker walker;
+  Elements elements;
+  Interner names;
+  ProblemCallback onProblem;
+  Rewrite *activeRewrite = nullptr;
+  PatternScope *activePattern = nullptr;
+};
+
+template <typename T>
+T Session::resolveAs(Id id) {
+  T found{};
+  if constexpr (llvm::is_one_of<T, mlir::Attribute, mlir::Type>::value) {
+    found = llvm::dyn_cast_if_present<T>(elements.resolve(id));
+  } else {
+    const Node node = resolve(id);
+    if (!node)
+      return found;
+    found = llvm::dyn_cast<T>(node);
+  }
+  if (!found)
+    misuse("a handle of the wrong kind was given");
+  return found;
+}
+
+template <typename T>
+std::optional<llvm::SmallVector<T>>
+Session::resolveAll(llvm::ArrayRef<Id> ids) {
+  llvm::SmallVector<T> all;
+  for (const Id id : ids)
+    if (!all.emplace_back(resolveAs<T>(id)))
+      return std::nullopt;
+  return all;
+}
+
+} // namespace explorer

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ir/SourceText.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "rewrite/Host.h"
+
+namespace explorer {
+
+/// Makes a `.td` file known to PDLL's `#include`.
+void addIncludeFile(const std::string &path, const std::string &text);
+
+/// Compiles `file` with MLIR's own front ends to a verified module of
+/// `pdl.pattern`s, whose locations point into `source`.
+Objection compilePdl(const PdlFile &file, SourceText &source,
+                     mlir::MLIRContext *context,
+                     mlir::OwningOpRef<mlir::ModuleOp> &module);
+
+/// Registers with `target` the native functions that `pattern` calls. MLIR
+/// would crash on one that is not registered, so that is refused.
+Objection bindNativeFunctions(mlir::Operation *pattern, const PdlFile &file,
+                              int fileIndex, const SourceText &source,
+                              PatternHost &host,
+                              mlir::PDLPatternModule &target);
+
+} // namespace explorer

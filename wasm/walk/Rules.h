@@ -1,0 +1,27 @@
+#pragma once
+
+#include "walk/Walker.h"
+
+namespace explorer {
+
+/// A walk whose callback is given by selectors; blank ones are not in use.
+/// Interrupt beats skip, and erasing comes before either.
+struct Rules {
+  Traversal traversal;
+  std::string filter;
+  std::string skip;
+  std::string interrupt;
+  std::string erase;
+};
+
+/// Runs and records the walk. Each callback first runs `inner`, if given, from
+/// the node that it visits; an interrupt of that walk ends only that walk.
+/// The Walker must be recording.
+Objection walkWithRules(Walker &walker, const WalkRoot &root,
+                        const Rules &rules, const std::optional<Rules> &inner);
+
+/// The first match of `selector`, or the top-level operation if it is blank.
+Objection findRoot(const Document &document, llvm::StringRef selector,
+                   Node &root);
+
+} // namespace explorer

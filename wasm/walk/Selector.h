@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ir/Node.h"
+#include "walk/SelectorSyntax.h"
+
+namespace explorer {
+
+class Document;
+
+/// Tests nodes against a selector. A block or a region has the name, traits and
+/// attributes of its owner. `X#n` counts what this object has been asked about,
+/// so each walk needs a copy of its own.
+class Selector {
+public:
+  Selector(std::vector<Term> terms, const Document &document);
+
+  bool isBlank() const { return terms.empty(); }
+  /// A blank selector matches nothing.
+  bool matches(Node node) {
+    return !isBlank() && evaluate(terms.size() - 1, node);
+  }
+
+  /// The first match under `top` in pre-order: a block if the selector says
+  /// `block:`, else a region if it says `region:`, else an operation.
+  Node findFirst(mlir::Operation *top);
+
+  /// A warning for each name in the selector that the text does not have.
+  std::vector<Problem> findUnknownNames() const;
+
+private:
+  bool evaluate(size_t index, Node node);
+  bool matchesName(size_t index, mlir::OperationName name);
+  bool isInside(size_t index, mlir::Operation *op);
+  bool isNth(size_t index, Node node);
+  bool isOnLines(const Term &term, Node node) const;
+  bool uses(TermKind kind) const;
+
+  /// What a term remembers between nodes.
+  struct Memory {
+    llvm::DenseMap<const void *, bool> answers;
+    int matchCount = 0;
+  };
+
+  std::vector<Term> terms;
+  std::vector<Memory> memories;
+  const Document &document;
+};
+
+} // namespace explorer

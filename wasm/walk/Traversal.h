@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ir/Node.h"
+
+namespace explorer {
+
+enum class Unit : uint8_t { Operation, Block, Region };
+enum class Iteration : uint8_t {
+  Forward,
+  Reverse,
+  ForwardDominance,
+  ReverseDominance
+};
+
+/// Which of MLIR's walks to use.
+struct Traversal {
+  Unit unit = Unit::Operation;
+  mlir::WalkOrder order = mlir::WalkOrder::PostOrder;
+  Iteration iterator = Iteration::Forward;
+  /// A stage walk, which has no unit, order or iterator.
+  bool stages = false;
+
+  bool isPreOrder() const {
+    return !stages && order == mlir::WalkOrder::PreOrder;
+  }
+  bool isPostOrder() const { return !stages && !isPreOrder(); }
+  bool isReverse() const {
+    return iterator == Iteration::Reverse ||
+           iterator == Iteration::ReverseDominance;
+  }
+  bool isDominance() const {
+    return iterator == Iteration::ForwardDominance ||
+           iterator == Iteration::ReverseDominance;
+  }
+};
+
+/// Where a walk starts.
+struct WalkRoot {
+  Node node;
+  /// With a block, limits the walk to these of its operations.
+  std::optional<llvm::iterator_range<mlir::Block::iterator>> range;
+};
+
+inline constexpr int noStage = -1;
+
+/// In a stage walk, `stage` counts the operation's regions that are done.
+using WalkCallback = llvm::function_ref<mlir::WalkResult(Node node, int stage)>;
+
+/// Runs the instance of MLIR's `walk` templates that `traversal` describes.
+/// With `names`, other operations never reach the callback, as in a typed walk.
+/// A stage walk needs an operation as its root.
+mlir::WalkResult
+traverse(const WalkRoot &root, Traversal traversal,
+         std::optional<llvm::ArrayRef<mlir::OperationName>> names,
+         WalkCallback callback);
+
+} // namespace explorer

@@ -1,0 +1,103 @@
+#include "walk/Walker.h"
+
+#include "ir/Document.h"
+
+using namespace mlir;
+using namespace explorer;
+
+Objection explorer::applyRange(WalkRoot &root,
+                               std::optional<IndexRange> range) {
+  if (!range)
+    return std::nullopt;
+  auto *block = dyn_cast<Block *>(root.node);
+  if (!block)
+    return Problem(ProblemKind::Misuse,
+                   "a range needs a block as the root, such as "
+                   "'func.func & block:0', and the root is " +
+                       describe(root.node));
+  const size_t size = block->getOperations().size();
+  if (range->begin < 0 || range->begin > range->end ||
+      std::cmp_greater(range->end, size))
+    return Problem(ProblemKind::Misuse,
+                   "the range " + Twine(range->begin) + ":" +
+                       Twine(range->end) + " is not within the " + Twine(size) +
+                       " operations of " + describe(block));
+  root.range.emplace(std::next(block->begin(), range->begin),
+                     std::next(block->begin(), range->end));
+  return std::nullopt;
+}
+
+static Objection checkStages(const WalkRoot &root, Traversal traversal) {
+  if (traversal.stages && !isa<Operation *>(root.node))
+    return Problem(ProblemKind::Misuse,
+                   "a stage walk starts from an operation, not from " +
+                       describe(root.node));
+  if (traversal.stages && (traversal.unit != Unit::Operation ||
+                           traversal.iterator != Iteration::Forward))
+    return Problem(ProblemKind::Misuse,
+                   "a stage walk goes over operations, and only forwards");
+  return std::nullopt;
+}
+
+Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
+                             Filter filter, WalkCallback callback) {
+  Outcome outcome{.problem = checkStages(root, traversal)};
+  if (outcome.problem)
+    return outcome;
+
+  auto passes = [&](Node node) {
+    if (filter.names &&
+        !llvm::is_contained(*filter.names, ownerOf(node)->getName()))
+      return false;
+    return !filter.test || filter.test(node);
+  };
+  auto visit = [&](Node node, int stage) {
+    if (!passes(node)) {
+      if (recorder)
+        recorder->hide(node);
+      return WalkResult::advance();
+    }
+    if (recorder && recorder->isFull()) {
+      outcome.problem = Problem(ProblemKind::Limit,
+                                "the Trace reached its limit of " +
+                                    Twine(WalkRecorder::maxVisits) + " visits",
+                                document.placeOf(node));
+      return WalkResult::interrupt();
+    }
+
+    guard.enterCallback(node, stage);
+    if (recorder)
+      recorder->enterVisit(node, stage);
+    WalkResult result = callback(node, stage);
+    if (result == WalkResult::advance() &&
+        (outcome.problem = guard.checkAdvance()))
+      result = WalkResult::interrupt();
+    if (recorder)
+      recorder->leaveVisit(result);
+    return result;
+  };
+
+  guard.enterWalk(root, traversal);
+  if (recorder)
+    recorder->enterWalk(root, traversal);
+  // A Trace has to see what the filter hides.
+  outcome.result =
+      traverse(root, traversal, recorder ? std::nullopt : filter.names, visit);
+  if (recorder)
+    recorder->leaveWalk(outcome.result);
+  guard.leaveWalk();
+  return outcome;
+}
+
+void Walker::willErase(Node node, StringRef cause) {
+  guard.willErase(node);
+  if (recorder)
+    recorder->willErase(node);
+  document.getHandles().markErased(node, cause);
+}
+
+WalkTrace Walker::finishRecording() {
+  WalkTrace trace = recorder ? std::move(*recorder).finish() : WalkTrace();
+  recorder.reset();
+  return trace;
+}

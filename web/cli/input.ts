@@ -1,0 +1,67 @@
+import { createReadStream } from "node:fs";
+import path from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { MAX_TEXT_BYTES } from "../constants.js";
+import { decodeText, isBytecode, type PatternFile } from "../scenario/index.js";
+import type { EngineClient } from "../worker/index.js";
+import { EXIT, Failure } from "./failure.js";
+
+export function displayName(file: string): string {
+  return file === "-" ? "<stdin>" : file;
+}
+
+/** Stops reading at the limit, so that an endless input is refused as quickly as a large one. */
+export async function readBytes(file: string, limit = MAX_TEXT_BYTES): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of (file === "-"
+      ? process.stdin
+      : createReadStream(file)) as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      if ((size += chunk.length) > limit) break;
+    }
+  } catch (error) {
+    const reason =
+      getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? String(error);
+    throw new Failure(`${displayName(file)}: error: cannot be read: ${reason}`);
+  }
+  if (size > limit)
+    throw new Failure(
+      `${displayName(file)}: error: the input is larger than the limit of ${limit / 2 ** 20} MB`,
+    );
+  return Buffer.concat(chunks);
+}
+
+export async function readText(file: string, limit?: number): Promise<string> {
+  return decodeText(await readBytes(file, limit));
+}
+
+/** Text or bytecode, as text. */
+export async function readIr(file: string, client: EngineClient): Promise<string> {
+  const bytes = await readBytes(file);
+  if (!isBytecode(bytes)) return decodeText(bytes);
+  const { text, problems } = await client.bytecodeToText(bytes);
+  if (!text)
+    throw new Failure(
+      `${displayName(file)}: error: the bytecode cannot be read: ${problems[0]?.message ?? ""}`,
+    );
+  return text;
+}
+
+const LANGUAGES: Record<string, PatternFile["language"]> = {
+  ".pdll": "pdll",
+  ".mlir": "pdl",
+  ".js": "js",
+  ".mjs": "js",
+};
+
+export async function readPatternFile(file: string): Promise<PatternFile> {
+  const language = LANGUAGES[path.extname(file).toLowerCase()];
+  if (!language)
+    throw new Failure(
+      `error: --patterns takes a .pdll, .mlir or .js file, not '${file}'`,
+      EXIT.usage,
+    );
+  return { name: file, language, source: await readText(file), enabled: true };
+}

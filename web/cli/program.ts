@@ -1,0 +1,108 @@
+import { Command, InvalidArgumentError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { MLIR_VERSION } from "../constants.js";
+import type { Scenario } from "../scenario/index.js";
+import type { EngineClient } from "../worker/index.js";
+import { withEngine } from "./action.js";
+import { EXIT } from "./failure.js";
+import { addInputFlags, addRewriteFlags, addWalkFlags, integer, timeoutFlag } from "./flags.js";
+import { displayName, readIr } from "./input.js";
+import { reportProblems, reportTrace, write } from "./report.js";
+import { scenarioOf } from "./scenarios.js";
+import { DEFAULT_PORT, serve } from "./serve.js";
+import { DEFAULT_BASE, linkTo, readScenario } from "./shared.js";
+
+const MODES = [
+  ["walk", "walk the IR, and print a line for each callback", addWalkFlags],
+  ["rewrite", "run a rewrite driver, and print the resulting IR", addRewriteFlags],
+] as const;
+
+function url(text: string): string {
+  if (URL.canParse(text)) return text;
+  throw new InvalidArgumentError("Expected a URL.");
+}
+
+async function run(scenario: Scenario, command: Command, client: EngineClient): Promise<number> {
+  return reportTrace(
+    scenario,
+    await client.run(scenario),
+    command.opts<{ json?: true }>().json ?? false,
+  );
+}
+
+async function print(command: Command, client: EngineClient): Promise<number> {
+  const [file = "-"] = command.args;
+  const { piece, generic, verify } = command.opts<{
+    piece?: number;
+    generic?: true;
+    verify: boolean;
+  }>();
+  const printed = await client.print(
+    { ir: await readIr(file, client), piece },
+    { generic, verify },
+  );
+  if (printed.text !== undefined) await write(`${printed.text}\n`);
+  return reportProblems(displayName(file), printed);
+}
+
+export function createProgram(): Command {
+  const program = new Command("mlir-walk")
+    .description("See what MLIR's walks and rewrite drivers do, step by step.")
+    .version(`${manifest.version} (MLIR ${MLIR_VERSION})`)
+    .exitOverride();
+
+  program
+    .command("serve")
+    .description("serve the playground on 127.0.0.1, and print its URL")
+    .argument("[FILE]", "IR to open")
+    .option("--port <N>", `default: ${DEFAULT_PORT}, or a free one`, integer(0, 65535))
+    .action(async (file: string | undefined, { port }: { port?: number }) =>
+      write(`${await serve(port, file)}\n`),
+    );
+
+  addInputFlags(program.command("print").description("print the IR as mlir-opt does"))
+    .option("--generic", "in generic form")
+    .action(withEngine(print));
+
+  for (const [mode, description, addFlags] of MODES) {
+    addFlags(program.command(mode).description(description))
+      .optionsGroup("Options:")
+      .option("--json", "print the whole Trace as one object")
+      .action(
+        withEngine(async (command, client) =>
+          run(await scenarioOf(mode, command, client), command, client),
+        ),
+      );
+  }
+
+  const link = program
+    .command("link")
+    .description("print a link to a walk or a rewrite")
+    .option("--base <URL>", "where the playground is", url, DEFAULT_BASE);
+  for (const [mode, , addFlags] of MODES) {
+    addFlags(link.command(mode).description(`print a link to this ${mode}`))
+      .option("--json", "has no effect: give it to replay")
+      .action(
+        withEngine(async (command, client) => {
+          await write(
+            `${await linkTo(link.opts<{ base: string }>().base, await scenarioOf(mode, command, client))}\n`,
+          );
+          return EXIT.ran;
+        }),
+      );
+  }
+
+  program
+    .command("replay")
+    .description("print what the command that made a Scenario prints")
+    .argument("<LINK|SCENARIO.json>")
+    .option("--json", "print the whole Trace as one object")
+    .addOption(timeoutFlag())
+    .action(
+      withEngine(async (command, client) =>
+        run(await readScenario(command.args[0] ?? "-"), command, client),
+      ),
+    );
+
+  return program;
+}

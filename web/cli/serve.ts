@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+import { Failure } from "./failure.js";
+import { displayName, readBytes } from "./input.js";
+
+const HOST = "127.0.0.1";
+export const DEFAULT_PORT = 4173;
+/** Where the page looks for the file, when its address has `?file`. */
+const FILE_ROUTE = "/served-file";
+
+/** Serves the playground, and `file` if one is given. Returns the address to open. */
+export async function serve(port: number | undefined, file: string | undefined): Promise<string> {
+  const bytes = file === undefined ? undefined : await readBytes(file);
+  const site = sirv(fileURLToPath(new URL("site", import.meta.url)), { etag: true });
+  const server = createServer((request, response) => {
+    // Another site could reach this one by pointing its own name at the loopback address.
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ""))
+      return void response.writeHead(403).end();
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    if (!bytes || request.url !== FILE_ROUTE) return site(request, response);
+    response
+      .writeHead(200, { "Content-Type": "application/octet-stream", "Cache-Control": "no-store" })
+      .end(bytes);
+  });
+
+  const listen = (on: number) => once(server.listen(on, HOST), "listening");
+  try {
+    await (port === undefined ? listen(DEFAULT_PORT).catch(() => listen(0)) : listen(port));
+  } catch (error) {
+    const inUse = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    throw new Failure(
+      `error: cannot listen on port ${port ?? 0}: ${inUse ? "it is in use" : String(error)}`,
+    );
+  }
+  const query =
+    file === undefined ? "" : `?file=${encodeURIComponent(path.basename(displayName(file)))}`;
+  return `http://${HOST}:${(server.address() as AddressInfo).port}/${query}`;
+}

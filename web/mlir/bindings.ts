@@ -1,0 +1,64 @@
+import type {
+  MainModule,
+  ParseOptions,
+  Problem,
+  Session as Bound,
+} from "../../build/wasm/engine.js";
+import { EngineError } from "./errors.js";
+
+export type * from "../../build/wasm/engine.js";
+
+/** The flat interface over one parsed text. */
+export type Session = Omit<
+  Bound,
+  "clone" | "isAliasOf" | "deleteLater" | "isDeleted" | typeof Symbol.dispose
+>;
+
+/** What the library needs of the engine. The sandbox gives a stand-in that forwards every call. */
+export interface Engine {
+  Session: new (
+    text: string | Uint8Array,
+    options: ParseOptions,
+    onProblem: (problem: Problem) => void,
+  ) => Session;
+}
+
+/** The id of nothing. */
+export const NO_ID = -1;
+
+let current: Engine | undefined;
+const failures = new WeakMap<Engine, EngineError>();
+
+export function attachEngine(engine: Engine): void {
+  current = engine;
+}
+
+export function currentEngine(): Engine {
+  if (!current) throw new Error("The engine has not been loaded.");
+  return current;
+}
+
+/** The engine's functions beyond the library's needs, which the sandbox does not have. */
+export function wholeEngine(): MainModule {
+  return currentEngine() as MainModule;
+}
+
+export function hasFailed(engine: Engine): boolean {
+  return failures.has(engine);
+}
+
+/** Calls into `engine`. A trap leaves its memory in an unknown state, so it is never used again. */
+export function enter<T>(engine: Engine, action: () => T): T {
+  const failure = failures.get(engine);
+  if (failure) throw failure;
+  try {
+    return action();
+  } catch (cause) {
+    // embind refuses an argument of the wrong type before the engine runs.
+    if (cause instanceof TypeError || (cause instanceof Error && cause.name === "BindingError"))
+      throw cause;
+    const error = cause instanceof EngineError ? cause : new EngineError(cause);
+    failures.set(engine, error);
+    throw error;
+  }
+}

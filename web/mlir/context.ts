@@ -1,0 +1,93 @@
+import { MAX_TEXT_BYTES } from "../constants.js";
+import {
+  currentEngine,
+  enter,
+  hasFailed,
+  type ParseOptions,
+  type Problem,
+  type Session,
+} from "./bindings.js";
+import { createProblem, MLIRError, toError } from "./errors.js";
+import type { Handle } from "./handle.js";
+
+/** Refuses a text that is over the limit, before anything is copied. */
+export function checkSize(size: number): void {
+  if (size <= MAX_TEXT_BYTES) return;
+  const limit = MAX_TEXT_BYTES / 2 ** 20;
+  throw new MLIRError(createProblem("limit", `the input is larger than the limit of ${limit} MB`));
+}
+
+/**
+ * The MLIRContext of one module, and the owner of all its handles.
+ *
+ * Ownership: a Context owns the module and every detached operation made in it, until
+ * `dispose()`. Handles own nothing. Handles of two contexts cannot be mixed.
+ */
+export class Context {
+  readonly #engine = currentEngine();
+  #session: Session | undefined;
+  #problem: Problem | undefined;
+  #openCalls = 0;
+  readonly #names: string[] = [];
+  /** @internal One object for each id, so that `===`, Set and Map work on handles. */
+  readonly nodes: (Handle | undefined)[] = [];
+  /** @internal The same for attributes and types. */
+  readonly elements: (Handle | undefined)[] = [];
+
+  /** @internal */
+  constructor(text: string | Uint8Array, options: ParseOptions) {
+    checkSize(text.length);
+    const onProblem = (problem: Problem) => void (this.#problem ??= problem);
+    this.#session = enter(this.#engine, () => new this.#engine.Session(text, options, onProblem));
+  }
+
+  /** @internal Calls the engine, and throws what it reported once it has returned. */
+  call<T>(action: (session: Session) => T): T {
+    const session = this.#session;
+    if (!session) {
+      throw new MLIRError(
+        createProblem(
+          "misuse",
+          "this handle can no longer be used: its module was erased by dispose()",
+        ),
+      );
+    }
+    this.#openCalls++;
+    let result: T;
+    try {
+      result = enter(this.#engine, () => action(session));
+    } finally {
+      this.#openCalls--;
+    }
+    const problem = this.#problem;
+    this.#problem = undefined;
+    if (problem) throw toError(problem);
+    return result;
+  }
+
+  /** @internal */
+  nameOf(id: number): string {
+    const name = this.call((session) => session.nameOf(id));
+    return (this.#names[name] ??= this.call((session) => session.spell(name)));
+  }
+
+  get isDisposed(): boolean {
+    return this.#session === undefined;
+  }
+
+  /** Gives the memory back. Every handle throws from then on. */
+  dispose(): void {
+    if (this.#openCalls > 0) {
+      throw new MLIRError(
+        createProblem(
+          "misuse",
+          "a module cannot be disposed while a walk or a rewrite of it is running",
+        ),
+      );
+    }
+    const session = this.#session;
+    this.#session = undefined;
+    this.nodes.length = this.elements.length = 0;
+    if (!hasFailed(this.#engine)) enter(this.#engine, () => session?.delete());
+  }
+}

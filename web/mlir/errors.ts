@@ -1,0 +1,76 @@
+import type { Problem } from "./bindings.js";
+
+function spell({
+  message,
+  place,
+  source,
+}: Pick<Problem, "message" | "place"> & { source?: string }): string {
+  const position = place.line > 0 ? [place.line, place.column] : [];
+  const where = [...(source ? [source] : []), ...position].join(":");
+  return where ? `${where}: ${message}` : message;
+}
+
+/** Something that MLIR or the engine refused. The engine is still usable. */
+export class MLIRError extends Error {
+  override name = "MLIRError";
+  /** The first error, with its kind, its place and its notes. */
+  readonly problem: Problem;
+  /** Every diagnostic, when the parser or the verifier gave several. */
+  readonly diagnostics: readonly Problem[];
+
+  constructor(problem: Problem, diagnostics: readonly Problem[] = [problem]) {
+    super([spell(problem), ...problem.notes.map((note) => `note: ${spell(note)}`)].join("\n"));
+    this.problem = problem;
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** A change was refused because it would be undefined behaviour in native MLIR. */
+export class HazardError extends MLIRError {
+  override name = "HazardError";
+}
+
+/** A rewrite did not reach a fixpoint. */
+export class ConvergenceError extends MLIRError {
+  override name = "ConvergenceError";
+}
+
+/** MLIR itself crashed. Every module of this engine is lost. */
+export class EngineError extends Error {
+  override name = "EngineError";
+
+  constructor(cause: unknown) {
+    super(describeTrap(cause instanceof Error ? cause.message : String(cause)), { cause });
+  }
+}
+
+function describeTrap(message: string): string {
+  if (/call stack|recursion/i.test(message))
+    return "MLIR ran out of stack: the input nests too deeply";
+  if (/out of memory|allocation failed/i.test(message)) return "MLIR ran out of memory";
+  return `MLIR crashed on this input (${message.replace(/\. Build with.*/s, "")})`;
+}
+
+export function toError(problem: Problem): MLIRError {
+  if (problem.kind === "hazard") return new HazardError(problem);
+  return problem.kind === "convergence" ? new ConvergenceError(problem) : new MLIRError(problem);
+}
+
+export function createProblem(kind: Problem["kind"], message: string): Problem {
+  return { kind, severity: "error", message, place: { line: 0, column: 0 }, source: "", notes: [] };
+}
+
+/** Throws if any of `diagnostics` is an error. */
+export function throwErrors(diagnostics: readonly Problem[]): void {
+  const first = diagnostics.find(({ severity }) => severity === "error");
+  if (first) throw new MLIRError(first, diagnostics);
+}
+
+/** For messages about a wrong argument or return value. */
+export function describeValue(value: unknown): string {
+  if (value instanceof Promise) return "a Promise (MLIR cannot wait for an async function)";
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  return `an object of class ${(value.constructor as { name: string } | undefined)?.name ?? "null"}`;
+}

@@ -1,0 +1,430 @@
+// The four kinds of node refer to each other and share a base class, so they share a module.
+
+import {
+  Attribute,
+  attributeId,
+  Type,
+  typeId,
+  type AttributeLike,
+  type TypeLike,
+} from "./attributes.js";
+import { NO_ID, type Session } from "./bindings.js";
+import type { Context } from "./context.js";
+import { describeValue, throwErrors } from "./errors.js";
+import { Handle, idOf, wrapElement, wrapNode, type HandleClass } from "./handle.js";
+import {
+  runWalk,
+  type WalkOptions,
+  type WalkOrder,
+  type WalkResult,
+  type WalkReturn,
+  type WalkStage,
+} from "./walk.js";
+
+type Relation = Parameters<Session["related"]>[1];
+
+export interface PrintOptions {
+  printGenericOpForm?: boolean;
+  enableDebugInfo?: boolean;
+}
+
+abstract class Node extends Handle {
+  protected related<T extends Handle>(type: HandleClass<T>, relation: Relation): T[] {
+    const ids = this.context.call((session) => session.related(this.id, relation));
+    return Array.from(ids, (id) => wrapNode(type, this.context, id));
+  }
+
+  /** For what every live node of its kind has. */
+  protected parentAs<T extends Handle>(type: HandleClass<T>): T {
+    return this.related(type, "parent")[0] as T;
+  }
+
+  /** False once it has been erased or its module disposed; anything else would throw. */
+  get isValid(): boolean {
+    return !this.context.isDisposed && this.context.call((session) => session.isAlive(this.id));
+  }
+
+  /** Its position among its siblings, or among its owner's results or arguments. */
+  get index(): number {
+    return this.context.call((session) => session.indexOf(this.id));
+  }
+
+  getAsm({ printGenericOpForm = false, enableDebugInfo = false }: PrintOptions = {}): string {
+    const options = { generic: printGenericOpForm, locations: enableDebugInfo };
+    return this.context.call((session) => session.print(this.id, options));
+  }
+
+  override toString(): string {
+    return this.getAsm();
+  }
+}
+
+abstract class Walkable extends Node {
+  /** Calls back on every operation in it, by default in post-order and forwards. */
+  walk(
+    callback: (op: Operation) => WalkReturn,
+    order?: WalkOrder,
+    options?: WalkOptions,
+  ): WalkResult {
+    return runWalk(this, Operation, { ...options, unit: "op", order }, callback);
+  }
+
+  walkBlocks(
+    callback: (block: Block) => WalkReturn,
+    order?: WalkOrder,
+    options?: WalkOptions,
+  ): WalkResult {
+    return runWalk(this, Block, { ...options, unit: "block", order }, callback);
+  }
+
+  walkRegions(
+    callback: (region: Region) => WalkReturn,
+    order?: WalkOrder,
+    options?: WalkOptions,
+  ): WalkResult {
+    return runWalk(this, Region, { ...options, unit: "region", order }, callback);
+  }
+}
+
+export class Value extends Node {
+  get type(): Type {
+    return wrapElement(
+      Type,
+      this.context,
+      this.context.call((session) => session.typeOf(this.id)),
+    );
+  }
+
+  setType(type: TypeLike): void {
+    const id = typeId(this.context, type);
+    this.context.call((session) => session.setType(this.id, id));
+  }
+
+  /** The operation whose result it is, or the block whose argument it is. */
+  get owner(): Operation | Block {
+    const kind = this.context.call((session) =>
+      session.kindOf(session.related(this.id, "parent")[0] ?? this.id),
+    );
+    return kind === "op" ? this.parentAs(Operation) : this.parentAs(Block);
+  }
+
+  get definingOp(): Operation | undefined {
+    const { owner } = this;
+    return owner instanceof Operation ? owner : undefined;
+  }
+
+  get uses(): { owner: Operation; operandNumber: number }[] {
+    return this.context
+      .call((session) => session.usesOf(this.id))
+      .map(({ user, operand }) => ({
+        owner: wrapNode(Operation, this.context, user),
+        operandNumber: operand,
+      }));
+  }
+
+  replaceAllUsesWith(value: Value): void {
+    const id = idOf(Value, this.context, value);
+    this.context.call((session) => session.replaceUses(this.id, id, false));
+  }
+}
+
+export class Region extends Walkable {
+  get owner(): Operation {
+    return this.parentAs(Operation);
+  }
+
+  get blocks(): Block[] {
+    return this.related(Block, "children");
+  }
+
+  appendBlock(...argumentTypes: TypeLike[]): Block {
+    const types = Int32Array.from(argumentTypes, (type) => typeId(this.context, type));
+    return wrapNode(
+      Block,
+      this.context,
+      this.context.call((session) => session.appendBlock(this.id, types)),
+    );
+  }
+}
+
+export class Block extends Walkable {
+  get region(): Region {
+    return this.parentAs(Region);
+  }
+
+  get owner(): Operation {
+    return this.region.owner;
+  }
+
+  get operations(): Operation[] {
+    return this.related(Operation, "children");
+  }
+
+  get arguments(): Value[] {
+    return this.related(Value, "values");
+  }
+
+  get successors(): Block[] {
+    return this.related(Block, "successors");
+  }
+
+  get predecessors(): Block[] {
+    return this.related(Block, "predecessors");
+  }
+
+  /** Moves an operation, detached or not, to the end of this block. */
+  append(op: Operation): void {
+    new InsertionPoint(this).insert(op);
+  }
+}
+
+export interface OperationDescription {
+  /** Inferred when left out, if the operation implements InferTypeOpInterface. */
+  results?: TypeLike[];
+  operands?: Value[];
+  attributes?: Record<string, AttributeLike>;
+  successors?: Block[];
+  /** How many empty regions it has. */
+  regions?: number;
+  loc?: AttributeLike;
+  /** Without one, the operation is detached, and needs `context`. */
+  ip?: InsertionPoint;
+  context?: Context;
+}
+
+export class Operation extends Walkable {
+  static create(name: string, description: OperationDescription): Operation {
+    const {
+      results,
+      operands = [],
+      attributes = {},
+      successors = [],
+      regions = 0,
+      loc,
+      ip,
+    } = description;
+    const context = ip?.context ?? description.context ?? operands[0]?.context;
+    if (!context)
+      throw new TypeError("Operation.create needs an insertion point (`ip`) or a `context`.");
+    const request = {
+      name,
+      results: results && Int32Array.from(results, (type) => typeId(context, type)),
+      operands: Int32Array.from(operands, (value) => idOf(Value, context, value)),
+      attributes: Object.entries(attributes).map(([key, value]) => ({
+        name: key,
+        id: attributeId(context, value),
+      })),
+      successors: Int32Array.from(successors, (block) => idOf(Block, context, block)),
+      regions,
+      location: loc === undefined ? NO_ID : attributeId(context, loc),
+    };
+    const op = wrapNode(
+      Operation,
+      context,
+      context.call((session) => session.create(request)),
+    );
+    ip?.insert(op);
+    return op;
+  }
+
+  get name(): string {
+    return this.context.nameOf(this.id);
+  }
+
+  /** Its line in the parsed text, if it has one. */
+  get line(): number | undefined {
+    return this.context.call((session) => session.placeOf(this.id)).line || undefined;
+  }
+
+  get location(): Attribute {
+    return wrapElement(
+      Attribute,
+      this.context,
+      this.context.call((session) => session.locationOf(this.id)),
+    );
+  }
+
+  get block(): Block | undefined {
+    return this.related(Block, "parent")[0];
+  }
+
+  get parent(): Operation | undefined {
+    return this.block?.owner;
+  }
+
+  get nextSibling(): Operation | undefined {
+    return this.related(Operation, "next")[0];
+  }
+
+  get previousSibling(): Operation | undefined {
+    return this.related(Operation, "previous")[0];
+  }
+
+  get regions(): Region[] {
+    return this.related(Region, "children");
+  }
+
+  get successors(): Block[] {
+    return this.related(Block, "successors");
+  }
+
+  get results(): Value[] {
+    return this.related(Value, "values");
+  }
+
+  get result(): Value {
+    const { results } = this;
+    if (results.length === 1 && results[0]) return results[0];
+    throw new TypeError(`'${this.name}' has ${results.length} results, not one.`);
+  }
+
+  /** Assigning to an element sets that operand. */
+  get operands(): Value[] {
+    return new Proxy(this.related(Value, "operands"), {
+      set: (values, key, value: Value) => {
+        this.setOperand(Number(key), value);
+        return Reflect.set(values, key, value);
+      },
+    });
+  }
+
+  /** Inherent and discardable ones alike. Assigning or deleting a key changes the operation. */
+  get attributes(): Record<string, Attribute> {
+    const entries = this.context.call((session) => session.attributesOf(this.id));
+    const attributes = Object.create(null) as Record<string, Attribute>;
+    for (const { name, id } of entries) attributes[name] = wrapElement(Attribute, this.context, id);
+    return new Proxy(attributes, {
+      set: (all, name: string, value: AttributeLike) => {
+        this.setAttribute(name, value);
+        return Reflect.set(all, name, this.attributes[name]);
+      },
+      deleteProperty: (all, name: string) => {
+        this.removeAttribute(name);
+        return Reflect.deleteProperty(all, name);
+      },
+    });
+  }
+
+  setOperand(index: number, value: Value): void {
+    if (!Number.isInteger(index))
+      throw new TypeError(`Expected an operand's index, got ${describeValue(index)}.`);
+    const id = idOf(Value, this.context, value);
+    this.context.call((session) => session.setOperand(this.id, index, id));
+  }
+
+  setAttribute(name: string, attribute: AttributeLike): void {
+    const id = attributeId(this.context, attribute);
+    this.context.call((session) => session.setAttribute(this.id, name, id));
+  }
+
+  removeAttribute(name: string): void {
+    this.context.call((session) => session.setAttribute(this.id, name, NO_ID));
+  }
+
+  /** Tests a selector, such as `"trait:IsTerminator"`. */
+  matches(selector: string): boolean {
+    return this.context.call((session) => session.matches(this.id, selector));
+  }
+
+  /** Throws an MLIRError unless it verifies. */
+  verify(): true {
+    throwErrors(this.context.call((session) => session.verify(this.id)));
+    return true;
+  }
+
+  clone(ip?: InsertionPoint): Operation {
+    const copy = wrapNode(
+      Operation,
+      this.context,
+      this.context.call((session) => session.cloneOperation(this.id)),
+    );
+    ip?.insert(copy);
+    return copy;
+  }
+
+  erase(): void {
+    this.context.call((session) => session.erase(this.id, false));
+  }
+
+  detachFromParent(): this {
+    this.context.call((session) => session.detach(this.id));
+    return this;
+  }
+
+  moveBefore(other: Operation): void {
+    new InsertionPoint(other).insert(this);
+  }
+
+  moveAfter(other: Operation): void {
+    InsertionPoint.after(other).insert(this);
+  }
+
+  /** Calls back before, between and after the regions of every operation in it. */
+  walkStages(
+    callback: (op: Operation, stage: WalkStage) => WalkReturn,
+    filter?: string,
+  ): WalkResult {
+    return runWalk(this, Operation, { unit: "op", stages: true, filter }, (op, nextRegion = 0) =>
+      callback(op, {
+        nextRegion,
+        isBeforeAllRegions: nextRegion === 0,
+        isAfterAllRegions: nextRegion === op.regions.length,
+      }),
+    );
+  }
+}
+
+/** Before an operation, or at the end of a block. */
+export class InsertionPoint {
+  readonly context: Context;
+  /** @internal */
+  readonly anchor: Operation | Block;
+  /** @internal Whether a pattern's rewriter does the inserting. */
+  byRewriter = false;
+
+  constructor(anchor: Operation | Block) {
+    if (!(anchor instanceof Operation || (anchor as unknown) instanceof Block)) {
+      throw new TypeError(`Expected Operation or Block, got ${describeValue(anchor)}.`);
+    }
+    this.anchor = anchor;
+    this.context = anchor.context;
+  }
+
+  static after(op: Operation): InsertionPoint {
+    return new InsertionPoint(op.nextSibling ?? op.block ?? op);
+  }
+
+  static atBlockBegin(block: Block): InsertionPoint {
+    return new InsertionPoint(block.operations[0] ?? block);
+  }
+
+  static atBlockTerminator(block: Block): InsertionPoint {
+    return new InsertionPoint(block.operations.at(-1) ?? block);
+  }
+
+  /** Puts a detached operation here, or moves one here. */
+  insert(op: Operation): void {
+    const id = idOf(Operation, this.context, op);
+    const { anchor } = this;
+    const place =
+      anchor instanceof Block
+        ? { block: anchor.id, before: NO_ID }
+        : { block: NO_ID, before: anchor.id };
+    this.context.call((session) => session.insert(id, place, this.byRewriter));
+  }
+}
+
+/** A walk over the operations of these names. JavaScript is entered only on a match. */
+export function walkWithFilter(
+  root: Operation | Block | Region,
+  names: readonly string[],
+  callback: (op: Operation) => WalkReturn,
+  order?: WalkOrder,
+): WalkResult {
+  if (!Array.isArray(names) || !names.every((name) => typeof name === "string")) {
+    throw new TypeError(`Expected an array of operation names, got ${describeValue(names)}.`);
+  }
+  if (!((root as unknown) instanceof Walkable))
+    throw new TypeError(`Expected Operation, got ${describeValue(root)}.`);
+  return runWalk(root, Operation, { unit: "op", order, names: [...names] }, callback);
+}

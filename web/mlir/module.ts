@@ -1,0 +1,100 @@
+import { cleanText, explainParseError } from "../text/index.js";
+import type { Problem } from "./bindings.js";
+import { checkSize, Context } from "./context.js";
+import { describeValue, throwErrors } from "./errors.js";
+import { wrapNode } from "./handle.js";
+import { Operation, type Block } from "./ir.js";
+
+/** The parser's diagnostics, each with its likely cause where the text shows one. */
+export function parseProblems(context: Context, text: string): Problem[] {
+  return context
+    .call((session) => session.getParseProblems())
+    .map((problem) => {
+      const isSyntax = problem.kind === "parse" && problem.severity === "error";
+      const cause =
+        isSyntax && explainParseError(text, { message: problem.message, ...problem.place });
+      if (!cause) return problem;
+      const { message, ...place } = cause;
+      // The parser's own notes only list every dialect there is, or repeat it.
+      return {
+        ...problem,
+        message,
+        place,
+        notes: [{ message: `MLIR says: ${problem.message}`, place: problem.place }],
+      };
+    });
+}
+
+/** A `builtin.module` in a context of its own. Dispose of it, or declare it with `using`. */
+export class Module {
+  readonly context: Context;
+  readonly operation: Operation;
+
+  private constructor(context: Context) {
+    this.context = context;
+    this.operation = wrapNode(
+      Operation,
+      context,
+      context.call((session) => session.getRoot()),
+    );
+  }
+
+  /** Parses text, as people paste it, or bytecode. Throws an MLIRError with the diagnostics. */
+  static parse(source: string | Uint8Array, { verify = true } = {}): Module {
+    if (typeof source !== "string" && !((source as unknown) instanceof Uint8Array)) {
+      throw new TypeError(`Expected a string or a Uint8Array, got ${describeValue(source)}.`);
+    }
+    checkSize(source.length);
+    const input = typeof source === "string" ? cleanText(source).text : source;
+    // An outline doubles the memory, and is needed only to place the verifier's errors.
+    const module = Module.#open(input, false);
+    if (
+      !verify ||
+      module.context.call((session) => session.verify(module.operation.id)).every(isHarmless)
+    )
+      return module;
+    module.dispose();
+    const located = Module.#open(input, true);
+    try {
+      located.operation.verify();
+      return located;
+    } catch (error) {
+      located.dispose();
+      throw error;
+    }
+  }
+
+  static #open(input: string | Uint8Array, outline: boolean): Module {
+    const context = new Context(input, { outline });
+    const problems = parseProblems(context, typeof input === "string" ? input : "");
+    if (!problems.every(isHarmless)) context.dispose();
+    throwErrors(problems);
+    return new Module(context);
+  }
+
+  static create(): Module {
+    return Module.parse("");
+  }
+
+  get body(): Block {
+    const [block] = this.operation.regions.flatMap((region) => region.blocks);
+    if (!block) throw new TypeError("This module has no block.");
+    return block;
+  }
+
+  toString(): string {
+    return this.operation.toString();
+  }
+
+  dispose(): void {
+    this.context.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+function isHarmless({ severity }: Problem): boolean {
+  return severity !== "error";
+}

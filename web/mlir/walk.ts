@@ -1,0 +1,104 @@
+import type { IndexRange, Traversal, WalkRequest } from "./bindings.js";
+import { describeValue } from "./errors.js";
+import { Exceptions, wrapNode, type Handle, type HandleClass } from "./handle.js";
+
+// These are strings so that a callback that happens to return a number is noticed.
+export const WalkOrder = Object.freeze({ PRE_ORDER: "pre", POST_ORDER: "post" } as const);
+export const WalkResult = Object.freeze({
+  ADVANCE: "advance",
+  INTERRUPT: "interrupt",
+  SKIP: "skip",
+} as const);
+export const WalkIterator = Object.freeze({
+  FORWARD: "forward",
+  REVERSE: "reverse",
+  FORWARD_DOMINANCE: "forward-dominance",
+  REVERSE_DOMINANCE: "reverse-dominance",
+} as const);
+
+export type WalkOrder = (typeof WalkOrder)[keyof typeof WalkOrder];
+export type WalkResult = (typeof WalkResult)[keyof typeof WalkResult];
+export type WalkIterator = (typeof WalkIterator)[keyof typeof WalkIterator];
+
+/** Returning nothing advances. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a callback may have no return
+export type WalkReturn = WalkResult | void;
+
+export interface WalkOptions {
+  iterator?: WalkIterator;
+  /** A selector, which is tested in C++: the callback sees only what it matches. */
+  filter?: string;
+  /** When walking from a block: its operations from index `begin` up to, but without, `end`. */
+  range?: IndexRange;
+}
+
+/** Where a stage walk is: an operation with N regions is visited N + 1 times. */
+export interface WalkStage {
+  nextRegion: number;
+  isBeforeAllRegions: boolean;
+  isAfterAllRegions: boolean;
+}
+
+/** As the engine numbers them. */
+const RESULTS = [WalkResult.ADVANCE, WalkResult.SKIP, WalkResult.INTERRUPT] as const;
+const ADVANCE = 0;
+const INTERRUPT = 2;
+
+/** The value of an enumeration, checked because scripts have no compiler. */
+export function member<T>(name: string, enumeration: Record<string, T>, given: T): T {
+  if (Object.values(enumeration).includes(given)) return given;
+  const members = Object.keys(enumeration).map((key) => `${name}.${key}`);
+  throw new TypeError(`Expected one of ${members.join(", ")}, got ${describeValue(given)}.`);
+}
+
+function encode(result: unknown): number {
+  const code = RESULTS.indexOf(result as WalkResult);
+  if (code >= 0) return code;
+  throw new TypeError(
+    `A walk's callback returns WalkResult.ADVANCE, SKIP, INTERRUPT or nothing, but this one returned ${describeValue(result)}.`,
+  );
+}
+
+export interface WalkPlan extends WalkOptions {
+  unit: Traversal["unit"];
+  order?: WalkOrder | undefined;
+  stages?: boolean;
+  names?: string[];
+}
+
+export function runWalk<T extends Handle>(
+  root: Handle,
+  type: HandleClass<T>,
+  plan: WalkPlan,
+  callback: (node: T, stage?: number) => WalkReturn,
+): WalkResult {
+  if (typeof callback !== "function")
+    throw new TypeError(`Expected a callback, got ${describeValue(callback)}.`);
+  const request: WalkRequest = {
+    root: root.id,
+    traversal: {
+      unit: plan.unit,
+      order: member("WalkOrder", WalkOrder, plan.order ?? WalkOrder.POST_ORDER),
+      iterator: member("WalkIterator", WalkIterator, plan.iterator ?? WalkIterator.FORWARD),
+      stages: plan.stages ?? false,
+    },
+    range: plan.range,
+    names: plan.names,
+    selector: plan.filter ?? "",
+  };
+  const { context } = root;
+  const exceptions = new Exceptions();
+  const visit = (id: number, stage: number) => {
+    try {
+      const node = wrapNode(type, context, id);
+      const result = stage < 0 ? callback(node) : callback(node, stage);
+      return result === undefined ? ADVANCE : encode(result);
+    } catch (error) {
+      exceptions.hold(error);
+      return INTERRUPT;
+    }
+  };
+  const code = context.call((session) => session.walk(request, visit));
+  exceptions.rethrow();
+  return RESULTS[code] ?? WalkResult.INTERRUPT;
+}

@@ -1,0 +1,8 @@
+// What needs no engine, and so can be used on the page's own thread. The rest is in engine.ts.
+
+export { findConflict } from "./conflicts.js";
+export * from "./link/index.js";
+export * from "./rows.js";
+export * from "./schema.js";
+export * from "./trace.js";
+export { isBytecode, decodeText } from "./files.js";

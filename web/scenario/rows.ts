@@ -1,0 +1,100 @@
+// A Trace is columns. These make one row of it into an object, for what is shown or printed.
+
+import { cell, type Outline, type RewriteTrace, type WalkTrace } from "./trace.js";
+
+/** `scf.if`, `scf.if region 1` or `scf.if region 1 block 0`. */
+export function nodeName(outline: Outline, node: number): string {
+  const index = outline.indices[node] ?? 0;
+  const kind = cell(outline.kinds, node);
+  if (kind === "op") return outline.strings[outline.names[node] ?? 0] ?? "";
+  return `${nodeName(outline, outline.parents[node] ?? 0)} ${kind} ${index}`;
+}
+
+/** Null for what has no text, such as an implicit module, or what a run created. */
+export function nodeLine(outline: Outline, node: number): number | null {
+  return outline.lines[node] || null;
+}
+
+export interface Visit {
+  node: number;
+  name: string;
+  line: number | null;
+  result: WalkTrace["result"];
+  /** In a stage walk, how many of the operation's regions are done. */
+  stage?: number;
+  /** How many walks enclose its own. */
+  depth: number;
+  erased: boolean;
+}
+
+function newNodeName({ newNodes }: WalkTrace, node: number): string {
+  const { kind = "op", name = "", index = 0 } = newNodes.find(({ id }) => id === node) ?? {};
+  return kind === "op" ? name : `${name} ${kind} ${index}`;
+}
+
+export function visitAt(outline: Outline, walk: WalkTrace, row: number): Visit {
+  const node = walk.nodes[row] ?? 0;
+  const stage = walk.stages[row] ?? -1;
+  return {
+    node,
+    name: node < outline.lines.length ? nodeName(outline, node) : newNodeName(walk, node),
+    line: nodeLine(outline, node),
+    result: cell(walk.results, row),
+    ...(stage >= 0 && { stage }),
+    depth: walk.walkDepths[walk.walks[row] ?? 0] ?? 0,
+    erased: walk.erasedAt[node] === row,
+  };
+}
+
+export interface Change {
+  kind: RewriteTrace["changeKinds"]["names"][number];
+  node: number;
+  name: string;
+  /** For a replacement, the operation that defines the first new value, or -1. */
+  other: number;
+}
+
+export interface Step {
+  iteration: number;
+  kind: RewriteTrace["kinds"]["names"][number];
+  outcome: RewriteTrace["outcomes"]["names"][number];
+  pattern?: string;
+  benefit?: number;
+  /** Why the pattern failed, if it said. */
+  reason?: string;
+  node: number;
+  name: string;
+  /** The node of the input that the operation is, or was made from, and its line. */
+  origin: number;
+  line: number | null;
+  changes: Change[];
+}
+
+export function stepAt(outline: Outline, rewrite: RewriteTrace, row: number): Step {
+  const { strings, firstChanges, changeNodes } = rewrite;
+  const pattern = rewrite.catalogue[rewrite.patterns[row] ?? -1];
+  const reason = strings[rewrite.reasons[row] ?? -1];
+  const origin = rewrite.origins[row] ?? -1;
+  const first = firstChanges[row] ?? 0;
+  const changes = Array.from(
+    changeNodes.subarray(first, firstChanges[row + 1]),
+    (node, offset) => ({
+      kind: cell(rewrite.changeKinds, first + offset),
+      node,
+      name: strings[rewrite.changeNames[first + offset] ?? -1] ?? "",
+      other: rewrite.changeOthers[first + offset] ?? -1,
+    }),
+  );
+  return {
+    iteration: rewrite.iterations[row] ?? 0,
+    kind: cell(rewrite.kinds, row),
+    outcome: cell(rewrite.outcomes, row),
+    ...(pattern && { pattern: pattern.name, benefit: pattern.benefit }),
+    ...(reason !== undefined && { reason }),
+    node: rewrite.nodes[row] ?? -1,
+    name: strings[rewrite.names[row] ?? -1] ?? "",
+    origin,
+    line: nodeLine(outline, origin),
+    changes,
+  };
+}

@@ -1,0 +1,137 @@
+// Runs inside QuickJS: the same library, over an engine that forwards every call to the host.
+
+import { MLIR_VERSION } from "../../constants.js";
+import * as library from "../../mlir/api.js";
+import {
+  attachEngine,
+  Context,
+  createCallbacks,
+  describeValue,
+  wrapNode,
+  type bindings,
+} from "../../mlir/index.js";
+import { Wire, type HostApi, type Thrown } from "./wire.js";
+
+type Script = (subject: unknown, mlir: typeof library) => unknown;
+
+export * from "../../mlir/api.js";
+export { MLIR_VERSION };
+
+/** The host's own session, which the first Context stands for. */
+const SCENARIO_SESSION = 0;
+
+function connectEngine(host: HostApi): Context {
+  let hasScenarioContext = false;
+  function openSession(
+    text: string | Uint8Array,
+    options: bindings.ParseOptions,
+    onProblem: (problem: bindings.Problem) => void,
+  ) {
+    const id = hasScenarioContext
+      ? host.openSession(typeof text === "string" ? text : [...text], options)
+      : SCENARIO_SESSION;
+    hasScenarioContext = true;
+    const forward =
+      (method: string) =>
+      (...values: unknown[]) => {
+        const { value, problem } = host.call(id, method, values);
+        if (problem) onProblem(problem);
+        return value;
+      };
+    return new Proxy({}, { get: (_target, method: string) => forward(method) });
+  }
+  attachEngine({ Session: openSession as unknown as bindings.Engine["Session"] });
+  return new Context("", { outline: true });
+}
+
+function show(value: unknown, depth = 0): string {
+  if (typeof value !== "object" || value === null)
+    return typeof value === "string" && depth > 0 ? JSON.stringify(value) : String(value);
+  if (
+    !Array.isArray(value) &&
+    typeof value.toString === "function" &&
+    value.toString !== Object.prototype.toString
+  ) {
+    return (value as { toString: () => string }).toString();
+  }
+  if (depth > 3) return "…";
+  if (Symbol.iterator in value)
+    return `[${Array.from(value as Iterable<unknown>, (item) => show(item, depth + 1)).join(", ")}]`;
+  return `{ ${Object.entries(value)
+    .map(([key, item]) => `${key}: ${show(item, depth + 1)}`)
+    .join(", ")} }`;
+}
+
+/** The same Scenario has to give the same Trace. */
+function makeDeterministic(): void {
+  let state = 1;
+  Math.random = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
+  for (const name of ["Date", "performance", "WeakRef", "FinalizationRegistry"])
+    Reflect.deleteProperty(globalThis, name);
+}
+
+function attempt(action: () => unknown): Thrown | undefined {
+  try {
+    const result = action();
+    if (result instanceof Promise)
+      throw new TypeError(`The script returned ${describeValue(result)}.`);
+    return undefined;
+  } catch (error) {
+    // QuickJS throws null when it has no memory left for an error.
+    if (error === null) return { name: "InternalError", message: "out of memory", stack: "" };
+    if (!(error instanceof Error))
+      return { name: "The script threw", message: show(error, 1), stack: "" };
+    const problem = error instanceof library.MLIRError ? error.problem : undefined;
+    return { name: error.name, message: error.message, stack: error.stack ?? "", problem };
+  }
+}
+
+function createGuest(host: HostApi, getScript: () => unknown) {
+  const context = connectEngine(host);
+  const patterns = new library.RewritePatternSet();
+  const callScript = (subject: unknown, parameters: string) => {
+    const script = getScript();
+    if (typeof script !== "function") {
+      throw new TypeError(
+        `A script's default export is a function: export default (${parameters}, mlir) => { … }`,
+      );
+    }
+    return (script as Script)(subject, library);
+  };
+  return {
+    runWalk: (root: number, kind: "op" | "block" | "region" | "value") => {
+      const type =
+        kind === "op" ? library.Operation : kind === "block" ? library.Block : library.Region;
+      return attempt(() =>
+        callScript(
+          wrapNode<library.Region | library.Block | library.Operation>(type, context, root),
+          "root",
+        ),
+      );
+    },
+    addPatterns: (file: string) =>
+      attempt(() => callScript(Object.assign(patterns, { file }), "patterns")),
+    freezePatterns: () => {
+      const { rethrow, ...callbacks } = createCallbacks(context, patterns.freeze());
+      return { ...callbacks, takeThrown: () => attempt(rethrow) };
+    },
+  };
+}
+
+export type GuestApi = ReturnType<typeof createGuest>;
+
+/** @internal Called once by the host, which then talks through what this returns. */
+export function connect(send: (message: string) => string, encodedHost: string) {
+  const wire = new Wire(send);
+  const host = wire.decode(encodedHost) as HostApi;
+  const log = (...values: unknown[]) => host.log(values.map((value) => show(value)).join(" "));
+  Object.assign(globalThis, { console: { log, info: log, warn: log, error: log, debug: log } });
+  makeDeterministic();
+
+  let script: unknown;
+  return {
+    encodedGuest: wire.encode(createGuest(host, () => script)),
+    receive: (message: string) => wire.receive(message),
+    setScript: (module: { default?: unknown }) => void (script = module.default),
+  };
+}

@@ -1,0 +1,21 @@
+import type { Context } from "../../mlir/index.js";
+import type { Document } from "../document.js";
+import type { LogEntry } from "../trace.js";
+import type { Sandbox } from "./sandbox.js";
+
+/** A fresh sandbox whose scripts work on `context`. QuickJS is loaded only when one is needed. */
+export async function createSandbox(
+  document: Document,
+  context: Context,
+  logs: LogEntry[],
+): Promise<Sandbox> {
+  const [{ Sandbox }, { createMachine }] = await Promise.all([
+    import("./sandbox.js"),
+    import("./machine.js"),
+  ]);
+  return new Sandbox(
+    await createMachine(document.parsed?.outline.lines.length ?? 0),
+    context,
+    logs,
+  );
+}

@@ -1,0 +1,21 @@
+import { Worker } from "node:worker_threads";
+import { EngineClient } from "./client.js";
+
+/** MLIR's parser, verifier and printer recurse at every level of nesting. */
+const STACK_MB = 64;
+
+export function createNodeClient(timeoutSeconds?: number): EngineClient {
+  const spawn = () => {
+    const worker = new Worker(new URL("node-thread.js", import.meta.url), {
+      resourceLimits: { stackSizeMb: STACK_MB },
+    });
+    return {
+      post: (message: unknown) => worker.postMessage(message),
+      onMessage: (listener: (message: unknown) => void) => void worker.on("message", listener),
+      onFailure: (listener: (message: string) => void) =>
+        void worker.on("error", (error) => listener(error.message)),
+      terminate: () => void worker.terminate(),
+    };
+  };
+  return new EngineClient({ spawn, timeoutSeconds });
+}
