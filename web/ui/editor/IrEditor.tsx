@@ -1,0 +1,82 @@
+import { EditorView } from "@codemirror/view";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { anchorLine, hasNode, nodeAt } from "../model/index.js";
+import { annotationSupport, setAnnotations, type Annotations } from "./annotations.js";
+import { CodeEditor, type CodeEditorProps } from "./CodeEditor.js";
+import { inspection, type Inspector } from "./inspection.js";
+import { placeOf, scrollToLine } from "./setup.js";
+
+export type { Inspector };
+
+export interface IrEditorProps
+  extends
+    Annotations,
+    Pick<CodeEditorProps, "value" | "onChange" | "problems" | "jumpTo" | "placeholder"> {
+  label?: string;
+  /** For a click, or a move of the cursor, on an operation or a block's label. */
+  onSelect?: (node: number) => void;
+  /** For a right click, with where it was in the window. */
+  onMenu?: (node: number, at: { x: number; y: number }) => void;
+  inspector?: Inspector;
+}
+
+/** MLIR text with a mark beside each node of its Outline. */
+export function IrEditor(props: IrEditorProps) {
+  const { label = "IR", outline, marks, selected } = props;
+  const editor = useRef<EditorView | undefined>(undefined);
+  const clicked = useRef<number | undefined>(undefined);
+  const latest = useRef(props);
+  latest.current = props;
+
+  const extensions = useMemo(() => {
+    const nodeAtOffset = ({ state }: EditorView, offset: number) => {
+      const current = latest.current.outline;
+      return (clicked.current = current && nodeAt(current, placeOf(state.doc, offset)));
+    };
+    return [
+      annotationSupport,
+      inspection(() => latest.current.inspector),
+      EditorView.updateListener.of(({ view, state, transactions }) => {
+        if (!transactions.some((change) => change.isUserEvent("select"))) return;
+        const node = state.selection.main.empty
+          ? nodeAtOffset(view, state.selection.main.head)
+          : undefined;
+        if (node !== undefined) latest.current.onSelect?.(node);
+      }),
+      EditorView.domEventHandlers({
+        contextmenu(event, view) {
+          const { onMenu } = latest.current;
+          const { head, empty } = view.state.selection.main;
+          // The browser's own menu is still wanted for copying and pasting.
+          if (!onMenu || (event.button === 2 && (event.shiftKey || !empty))) return false;
+          const at = { x: event.clientX, y: event.clientY };
+          const node = nodeAtOffset(view, event.button === 2 ? view.posAtCoords(at, false) : head);
+          if (node !== undefined) onMenu(node, at);
+          return node !== undefined;
+        },
+      }),
+    ];
+  }, []);
+
+  useEffect(() => {
+    editor.current?.dispatch({ effects: setAnnotations.of({ outline, marks, selected }) });
+  }, [outline, marks, selected]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (view && !view.hasFocus && outline && hasNode(outline, selected)) {
+      const line = anchorLine(outline, selected);
+      if (line > 0 && selected !== clicked.current) scrollToLine(view, line);
+    }
+    clicked.current = undefined;
+  }, [selected]);
+
+  return (
+    <CodeEditor
+      {...props}
+      label={label}
+      extensions={extensions}
+      onView={(view) => (editor.current = view)}
+    />
+  );
+}

@@ -1,0 +1,54 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import type { Extension, Text } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Place } from "../../scenario/index.js";
+import { clamp } from "../model/index.js";
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--code-operation)" },
+  { tag: tags.special(tags.variableName), color: "var(--code-value)" },
+  {
+    tag: [tags.labelName, tags.meta, tags.function(tags.propertyName)],
+    color: "var(--code-symbol)",
+  },
+  { tag: tags.typeName, color: "var(--code-type)" },
+  { tag: [tags.number, tags.string, tags.bool], color: "var(--code-literal)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+/** What every editor has. Tab is left alone, so that it always moves the focus. */
+export function basics(label: string): Extension {
+  return [
+    lineNumbers(),
+    history(),
+    highlightSpecialChars(),
+    bracketMatching(),
+    search({ top: true }),
+    syntaxHighlighting(colours),
+    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  ];
+}
+
+/** Clamped, because a place may be from a text that has been edited since. */
+export function offsetOf(text: Text, { line, column }: Place): number {
+  const { from, to } = text.line(clamp(line, 1, text.lines));
+  return clamp(from + column - 1, from, to);
+}
+
+export function placeOf(text: Text, offset: number): Place {
+  const { number, from } = text.lineAt(offset);
+  return { line: number, column: offset - from + 1 };
+}
+
+export function scrollToLine(view: EditorView, line: number): void {
+  const offset = offsetOf(view.state.doc, { line, column: 1 });
+  // Only the editor scrolls: on a narrow screen the page must stay where the reader is.
+  const { top, bottom } = view.lineBlockAt(offset);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top >= scrollTop && bottom + view.defaultLineHeight <= scrollTop + clientHeight) return;
+  view.scrollDOM.scrollTop = top - clientHeight / 2;
+}

@@ -1,0 +1,20 @@
+import { createScenario, type Scenario, type ScenarioInput } from "../scenario/index.js";
+
+const TWO_FUNCTIONS = `module {
+  func.func @double() -> i32 {
+    %n = arith.constant 21 : i32
+    %sum = arith.addi %n, %n : i32
+    return %sum : i32
+  }
+  func.func @nothing() {
+    return
+  }
+}
+`;
+
+export const FIRST_EXAMPLE = pageScenario({ ir: TWO_FUNCTIONS, rewrite: { canonicalize: true } });
+
+/** People paste fragments, so in the page a walk goes on where the verifier objects. */
+export function pageScenario(input: ScenarioInput): Scenario {
+  return createScenario({ ...input, walk: { verify: false, ...input.walk } });
+}

@@ -1,0 +1,110 @@
+import { cell, nodeName, type Outline, type Place } from "../../scenario/index.js";
+import { groupsOf, remembered } from "./groups.js";
+
+export function hasNode(outline: Outline, node: number | undefined): node is number {
+  return node !== undefined && node >= 0 && node < outline.parents.length;
+}
+
+export function kindOf(outline: Outline, node: number) {
+  return cell(outline.kinds, node);
+}
+
+export function parentOf(outline: Outline, node: number): number {
+  return outline.parents[node] ?? -1;
+}
+
+/** Where each node is shown. An entry block has no label, so it goes on its parent's line. */
+const anchorLines = remembered((outline: Outline) => {
+  const lines = outline.lines.slice();
+  for (let node = 1; node < lines.length; node++) {
+    if (lines[node] === 0 && kindOf(outline, node) !== "op")
+      lines[node] = lines[parentOf(outline, node)] ?? 0;
+  }
+  return lines;
+});
+
+/** 0 for what has no text. */
+export function anchorLine(outline: Outline, node: number): number {
+  return anchorLines(outline)[node] ?? 0;
+}
+
+export function nodesOnLine(outline: Outline, line: number): Int32Array {
+  return groupsOf(anchorLines(outline))(line);
+}
+
+export const depthsOf = remembered((outline: Outline) => {
+  const depths = new Int32Array(outline.parents.length);
+  for (let node = 1; node < depths.length; node++)
+    depths[node] = (depths[parentOf(outline, node)] ?? 0) + 1;
+  return depths;
+});
+
+/** From the outermost operation down to the node itself. */
+export function pathTo(outline: Outline, node: number): number[] {
+  const path = [];
+  for (let step = node; step >= 0; step = parentOf(outline, step)) path.push(step);
+  return path.reverse();
+}
+
+export function childrenOf(outline: Outline, node: number): number[] {
+  const children = [];
+  const end = outline.ends[node] ?? 0;
+  for (let child = node + 1; child < end; child = outline.ends[child] ?? end) children.push(child);
+  return children;
+}
+
+/** The operation or labelled block that a click at `place` means. */
+export function nodeAt(outline: Outline, { line, column }: Place): number | undefined {
+  const written = nodesOnLine(outline, line).filter(
+    (node) => kindOf(outline, node) !== "region" && outline.lines[node] === line,
+  );
+  const isOver = (node: number) =>
+    outline.endLines[node] === line && (outline.endColumns[node] ?? 0) < column;
+  const hasBegun = (node: number) => (outline.columns[node] ?? 0) <= column;
+  return (
+    written.findLast((node) => hasBegun(node) && !isOver(node)) ??
+    written.find((node) => !hasBegun(node)) ??
+    written[0] ??
+    enclosingOperation(outline, line)
+  );
+}
+
+function enclosingOperation(outline: Outline, line: number): number | undefined {
+  const encloses = (node: number) =>
+    (outline.endLines[node] ?? 0) >= line && (outline.lines[node] ?? 0) <= line;
+  for (let node = outline.lines.length - 1; node >= 0; node--)
+    if (encloses(node) && kindOf(outline, node) === "op") return node;
+  return undefined;
+}
+
+export function symbolOf(outline: Outline, node: number): string | undefined {
+  const [row = -1] = groupsOf(outline.symbolNodes)(node);
+  return outline.strings[outline.symbolNames[row] ?? -1];
+}
+
+/** `func.func @main`, `region 0` or `block 1`: a name for where the parent is in sight. */
+export function shortName(outline: Outline, node: number): string {
+  const kind = kindOf(outline, node);
+  if (kind !== "op") return `${kind} ${outline.indices[node] ?? 0}`;
+  const symbol = symbolOf(outline, node);
+  return nodeName(outline, node) + (symbol === undefined ? "" : ` @${symbol}`);
+}
+
+export function nameAndLine(name: string, line: number | null | undefined): string {
+  return line ? `${name} at line ${line}` : name;
+}
+
+export function describeNode(outline: Outline, node: number): string {
+  return nameAndLine(nodeName(outline, node), anchorLine(outline, node));
+}
+
+/** A selector that matches this node and no other, if it has text. */
+export function selectorFor(outline: Outline, node: number): string | undefined {
+  const kind = kindOf(outline, node);
+  if (kind === "op")
+    return outline.lines[node]
+      ? `line:${outline.lines[node]}:${outline.columns[node] ?? 1}`
+      : undefined;
+  const owner = selectorFor(outline, parentOf(outline, node));
+  return owner && `${owner} & ${kind}:${outline.indices[node] ?? 0}`;
+}

@@ -1,0 +1,34 @@
+import type { bindings } from "../../mlir/index.js";
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString("en-US");
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The page has a control for each of these flags, so it does not name them. */
+export function withoutFlags(message: string): string {
+  return message.replace(/ \(--(piece N|no-verify|timeout)\)/, "");
+}
+
+export function describeFacts({ isRegistered, traits, interfaces }: bindings.OperationFacts) {
+  if (!isRegistered) return ["Unregistered: its traits and interfaces are unknown here."];
+  return [
+    `Traits: ${traits.join(", ") || "none"}`,
+    `Interfaces: ${interfaces.join(", ") || "none"}`,
+  ];
+}
+
+/** `patterns.pdll`, or `patterns-2.pdll` if that is taken. */
+export function uniqueName(name: string, taken: string[]): string {
+  let candidate = name;
+  for (let copy = 2; taken.includes(candidate); copy++)
+    candidate = name.replace(/(\.\w+)?$/, `-${copy}$1`);
+  return candidate;
+}

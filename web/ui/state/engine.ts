@@ -1,0 +1,30 @@
+import { signal } from "@preact/signals";
+import { createBrowserClient } from "../../worker/browser.js";
+import { Cancelled, WorkerFailure, type EngineClient } from "../../worker/index.js";
+
+export const PATIENT_SECONDS = 600;
+
+/** How much of the engine has arrived. */
+export const engineBytes = signal(0);
+
+const countBytes = (received: number) => (engineBytes.value = received);
+let client = createBrowserClient(countBytes);
+
+export function engine(): EngineClient {
+  return client;
+}
+
+export function allowMoreTime(): void {
+  client.cancel();
+  client = createBrowserClient(countBytes, PATIENT_SECONDS);
+}
+
+/** For what only adds to a result: if the worker is lost, the run itself says why. */
+export async function ifAnswered<Answer>(question: Promise<Answer>): Promise<Answer | undefined> {
+  try {
+    return await question;
+  } catch (error) {
+    if (error instanceof Cancelled || error instanceof WorkerFailure) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,2 @@
+export { Legend } from "./Legend.js";
+export { VisitList } from "./VisitList.js";

@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import type { Place, Problem } from "../../scenario/index.js";
+import { plural, withoutFlags } from "../model/index.js";
+
+const MAX_SHOWN = 50;
+const RULE = /^(inner-)?(filter|skip|interrupt|erase|root)$/;
+
+interface Props {
+  problems: Problem[];
+  label?: string;
+  /** Makes places into buttons. `source` is empty for the IR. */
+  onJump?: (source: string, place: Place) => void;
+  /** What the reader can do about a problem. */
+  remedy?: (problem: Problem) => ComponentChildren;
+}
+
+function Where({
+  source,
+  place,
+  onJump,
+}: Pick<Props, "onJump"> & Pick<Problem, "source" | "place">) {
+  if (RULE.test(source) || place.line === 0)
+    return source ? <span class="place">{source.replace("inner-", "inner ")}</span> : null;
+  const text = `${source || "line"}${source ? ":" : " "}${place.line}:${place.column}`;
+  if (!onJump) return <span class="place">{text}</span>;
+  return (
+    <button class="place link" onClick={() => onJump(source, place)}>
+      {text}
+    </button>
+  );
+}
+
+export function ProblemList({ problems, label = "Problems", onJump, remedy }: Props) {
+  if (problems.length === 0) return null;
+  return (
+    <ul class="problems" aria-label={label}>
+      {problems.slice(0, MAX_SHOWN).map((problem) => (
+        <li class={problem.severity}>
+          <p>
+            <strong>{problem.kind === "hazard" ? "hazard" : problem.severity}</strong>{" "}
+            <Where {...problem} onJump={onJump} /> {withoutFlags(problem.message)}
+          </p>
+          {problem.notes.slice(0, MAX_SHOWN).map(({ message, place, source }) => (
+            <p class="detail">
+              {place.line > 0 && (
+                <Where
+                  source={source ?? (RULE.test(problem.source) ? "" : problem.source)}
+                  place={place}
+                  onJump={onJump}
+                />
+              )}{" "}
+              {withoutFlags(message)}
+            </p>
+          ))}
+          {remedy?.(problem)}
+        </li>
+      ))}
+      {problems.length > MAX_SHOWN && <li>and {plural(problems.length - MAX_SHOWN, "other")}</li>}
+    </ul>
+  );
+}

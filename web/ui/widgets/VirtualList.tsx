@@ -1,0 +1,58 @@
+import type { ComponentChildren } from "preact";
+import { clamp, range } from "../model/index.js";
+import { useRowWindow } from "./row-window.js";
+
+const ROW_HEIGHT = 26;
+const ROWS_BY_KEY: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 20,
+  PageUp: -20,
+};
+
+interface Props {
+  label: string;
+  count: number;
+  current?: number;
+  /** Kept in sight while there is no current row. */
+  follow?: number;
+  onSelect?: (row: number) => void;
+  classOf?: (row: number) => string;
+  children: (row: number) => ComponentChildren;
+}
+
+/** A list of any length, of which only the rows in sight exist. */
+export function VirtualList({ label, count, current, follow, onSelect, classOf, children }: Props) {
+  const rows = useRowWindow<HTMLOListElement>(count, ROW_HEIGHT, current ?? follow);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const distance = ROWS_BY_KEY[event.key];
+    if (!distance || !onSelect || count === 0) return;
+    event.preventDefault();
+    onSelect(clamp((current ?? -1) + distance, 0, count - 1));
+  };
+  return (
+    <ol
+      class="rows"
+      aria-label={label}
+      tabIndex={0}
+      ref={rows.scroller}
+      onScroll={rows.onScroll}
+      onKeyDown={onKeyDown}
+      style={{ "--scroll-height": `${rows.scrollHeight}px`, "--row-height": `${ROW_HEIGHT}px` }}
+    >
+      {range(rows.first, rows.end).map((row) => (
+        <li
+          key={row}
+          class={classOf?.(row)}
+          aria-current={row === current ? "step" : undefined}
+          aria-posinset={row + 1}
+          aria-setsize={count}
+          style={{ top: `${rows.topOf(row)}px` }}
+          onClick={() => onSelect?.(row)}
+        >
+          {children(row)}
+        </li>
+      ))}
+    </ol>
+  );
+}

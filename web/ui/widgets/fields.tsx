@@ -1,0 +1,107 @@
+import { useId } from "preact/hooks";
+
+interface FieldProps<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+  hint?: string;
+  disabled?: boolean;
+}
+
+interface ChoiceProps<Value extends string> extends FieldProps<Value> {
+  /** What each value is called. */
+  options: Record<Value, string>;
+}
+
+function entries<Value extends string>(options: Record<Value, string>) {
+  return Object.entries(options) as [Value, string][];
+}
+
+/** A few choices that are all in sight. */
+export function Segments<Value extends string>(props: ChoiceProps<Value> & { bare?: boolean }) {
+  const { label, value, onChange, options, hint, disabled, bare } = props;
+  const id = useId();
+  return (
+    <div class="field" role="radiogroup" aria-labelledby={id} title={hint}>
+      <span id={id} class={bare ? "unseen" : "caption"}>
+        {label}
+      </span>
+      <div class="segments">
+        {entries(options).map(([option, name]) => (
+          <label key={option}>
+            <input
+              type="radio"
+              name={id}
+              value={option}
+              checked={option === value}
+              disabled={disabled}
+              onChange={() => onChange(option)}
+            />
+            {name}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Select<Value extends string>(props: ChoiceProps<Value>) {
+  const { label, value, onChange, options, hint, disabled } = props;
+  const id = useId();
+  return (
+    <div class="field" title={hint}>
+      <label class="caption" for={id}>
+        {label}
+      </label>
+      <select
+        id={id}
+        value={value}
+        disabled={disabled}
+        onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
+      >
+        {entries(options).map(([option, name]) => (
+          <option key={option} value={option}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Checkbox({ label, value, onChange, hint, disabled }: FieldProps<boolean>) {
+  return (
+    <label class="checkbox" title={hint}>
+      <input
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+/** Empty stands for no value. A number that is not allowed stays in the field, marked, unused. */
+export function NumberField(
+  props: FieldProps<number | undefined> & { least: number; placeholder: string },
+) {
+  const { label, value, onChange, hint, disabled, least, placeholder } = props;
+  return (
+    <label class="field" title={hint}>
+      <span class="caption">{label}</span>
+      <input
+        type="number"
+        min={least}
+        max={2 ** 31 - 1}
+        value={value ?? ""}
+        placeholder={placeholder}
+        disabled={disabled}
+        onInput={({ currentTarget: input }) => {
+          if (input.reportValidity()) onChange(input.value ? input.valueAsNumber : undefined);
+        }}
+      />
+    </label>
+  );
+}
