@@ -1,9 +1,10 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { MLIR_VERSION } from "../constants.js";
 import type { Scenario } from "../scenario/index.js";
 import type { EngineClient } from "../worker/index.js";
 import { withEngine } from "./action.js";
+import { addExportCommand } from "./export.js";
 import { EXIT } from "./failure.js";
 import { addInputFlags, addRewriteFlags, addWalkFlags, integer, timeoutFlag } from "./flags.js";
 import { displayName, readIr } from "./input.js";
@@ -11,6 +12,7 @@ import { reportProblems, reportTrace, write } from "./report.js";
 import { scenarioOf } from "./scenarios.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { DEFAULT_BASE, linkTo, readScenario } from "./shared.js";
+import { addShrinkCommand } from "./shrink.js";
 
 const MODES = [
   ["walk", "walk the IR, and print a line for each callback", addWalkFlags],
@@ -20,6 +22,10 @@ const MODES = [
 function url(text: string): string {
   if (URL.canParse(text)) return text;
   throw new InvalidArgumentError("Expected a URL.");
+}
+
+function baseFlag(): Option {
+  return new Option("--base <URL>", "where the playground is").argParser(url).default(DEFAULT_BASE);
 }
 
 async function run(scenario: Scenario, command: Command, client: EngineClient): Promise<number> {
@@ -78,7 +84,7 @@ export function createProgram(): Command {
   const link = program
     .command("link")
     .description("print a link to a walk or a rewrite")
-    .option("--base <URL>", "where the playground is", url, DEFAULT_BASE);
+    .addOption(baseFlag());
   for (const [mode, , addFlags] of MODES) {
     addFlags(link.command(mode).description(`print a link to this ${mode}`))
       .option("--json", "has no effect: give it to replay")
@@ -103,6 +109,9 @@ export function createProgram(): Command {
         run(await readScenario(command.args[0] ?? "-"), command, client),
       ),
     );
+
+  addExportCommand(program).addOption(baseFlag());
+  addShrinkCommand(program).addOption(baseFlag());
 
   return program;
 }

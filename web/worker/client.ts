@@ -1,6 +1,12 @@
 import { createBirpc, type BirpcReturn } from "birpc";
 import type { Input } from "../scenario/engine.js";
 import {
+  exportMarkdown,
+  type Exported,
+  type ExportFormat,
+  type Snippets,
+} from "../scenario/export/index.js";
+import {
   adviceNote,
   problemOf,
   type Outline,
@@ -9,6 +15,7 @@ import {
   type Scenario,
   type Trace,
 } from "../scenario/index.js";
+import type { Cut, Specimen } from "../scenario/shrink/index.js";
 import type { Channel, Sent } from "./protocol.js";
 import type { WorkerApi } from "./server.js";
 
@@ -95,6 +102,26 @@ export class EngineClient {
     return this.#withText(input, ({ remote }, sent) => remote.describeOperation(sent, node));
   }
 
+  /** A failure of the worker is a refusal. `link` may be empty. Rejects only with Cancelled. */
+  async exportScenario(scenario: Scenario, format: ExportFormat, link: string): Promise<Exported> {
+    if (format === "markdown") return exportMarkdown(scenario, await this.run(scenario), link);
+    return this.#withText(scenario, ({ remote }, sent) =>
+      remote.exportProgram(sent, format, link),
+    ).catch(asRefusal);
+  }
+
+  /** Only the walk's or the driver's own lines. Fails as `exportScenario` does. */
+  exportSnippets(scenario: Scenario): Promise<Snippets> {
+    return this.#withText(scenario, ({ remote }, sent) => remote.exportSnippets(sent)).catch(
+      (error: unknown) => ({ cpp: asRefusal(error), python: asRefusal(error) }),
+    );
+  }
+
+  /** One edit of `shrink`. */
+  applyCut(specimen: Specimen, cut: Cut) {
+    return this.#call(specimen.scenario.ir.length, ({ remote }) => remote.applyCut(specimen, cut));
+  }
+
   bytecodeToText(bytes: Uint8Array) {
     return this.#call(bytes.length, ({ remote }) => remote.bytecodeToText(bytes));
   }
@@ -171,6 +198,11 @@ export class EngineClient {
     this.#queue = result.catch(() => undefined);
     return result;
   }
+}
+
+function asRefusal(error: unknown): { refusal: string } {
+  if (error instanceof WorkerFailure) return { refusal: error.message };
+  throw error;
 }
 
 function timedOut(seconds: number): Problem {

@@ -1,8 +1,17 @@
 import { createBirpc } from "birpc";
 import { enter, wholeEngine } from "../mlir/index.js";
 import { loadEngine } from "../mlir/load.js";
-import { bytecodeToText, Runner, type Input } from "../scenario/engine.js";
+import {
+  applyCut,
+  bytecodeToText,
+  exportProgram,
+  exportSnippets,
+  Runner,
+  type Input,
+  type ProgramFormat,
+} from "../scenario/engine.js";
 import type { Outline, Place, Scenario, Trace } from "../scenario/index.js";
+import type { Cut, Specimen } from "../scenario/shrink/index.js";
 import type { Channel, Sent } from "./protocol.js";
 
 function createApi() {
@@ -27,6 +36,10 @@ function createApi() {
       runner.findReferences(whole(input), place),
     describeOperation: (input: Sent<Input>, node: number) =>
       runner.describeOperation(whole(input), node),
+    exportProgram: (scenario: Sent<Scenario>, format: ProgramFormat, link: string) =>
+      exportProgram(runner, whole(scenario), format, link),
+    exportSnippets: (scenario: Sent<Scenario>) => exportSnippets(runner, whole(scenario)),
+    applyCut: (specimen: Specimen, cut: Cut) => applyCut(runner, specimen, cut),
     bytecodeToText,
     listCapabilities: () => enter(wholeEngine(), () => wholeEngine().listCapabilities()),
     getBytesInUse: () => wholeEngine().getBytesInUse(),

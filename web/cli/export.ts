@@ -1,0 +1,28 @@
+import { Argument, type Command } from "commander";
+import { EXPORT_FORMATS, type EngineClient, type ExportFormat } from "../worker/index.js";
+import { withEngine } from "./action.js";
+import { EXIT, Failure } from "./failure.js";
+import { timeoutFlag } from "./flags.js";
+import { write } from "./report.js";
+import { linkTo, readScenario } from "./shared.js";
+
+async function exportScenario(command: Command, client: EngineClient): Promise<number> {
+  const [format, source] = command.args as [ExportFormat, string];
+  const scenario = await readScenario(source);
+  const link = await linkTo(command.opts<{ base: string }>().base, scenario);
+  const exported = await client.exportScenario(scenario, format, link);
+  if ("refusal" in exported)
+    throw new Failure(`error: cannot export as ${format}: ${exported.refusal}`);
+  await write(exported.text);
+  return EXIT.ran;
+}
+
+export function addExportCommand(program: Command): Command {
+  return program
+    .command("export")
+    .description("print a Scenario as a program, a test or a bug report")
+    .addArgument(new Argument("<FORMAT>", "what to print").choices(EXPORT_FORMATS))
+    .argument("<LINK|SCENARIO.json>")
+    .addOption(timeoutFlag())
+    .action(withEngine(exportScenario));
+}

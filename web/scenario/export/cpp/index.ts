@@ -1,0 +1,1 @@
+export { cppProgram, cppSnippet } from "./program.js";

@@ -1,0 +1,58 @@
+import type { Outline } from "../../trace.js";
+import { OPERATION_CLASSES } from "../dialects.js";
+import { HELPERS, type Helper } from "./helpers.js";
+
+/** What the lines written so far need of the program around them. */
+export class Needs {
+  readonly headers = new Set<string>();
+  readonly #helpers = new Set<Helper>();
+  readonly #registered: Set<string>;
+  readonly #counters: string[] = [];
+  #counterCount = 0;
+
+  constructor(outline: Outline | undefined) {
+    this.#registered = new Set(outline?.operationNames);
+    for (const name of outline?.unregisteredNames ?? []) this.#registered.delete(name);
+  }
+
+  use(...helpers: Helper[]): void {
+    for (const helper of helpers) {
+      this.#helpers.add(helper);
+      for (const header of HELPERS[helper].headers) this.headers.add(header);
+    }
+  }
+
+  uses(helper: Helper): boolean {
+    return this.#helpers.has(helper);
+  }
+
+  call(helper: Helper, ...values: (string | number)[]): string {
+    this.use(helper);
+    return `${helper}(${values.join(", ")})`;
+  }
+
+  get helperCode(): string[] {
+    return (Object.keys(HELPERS) as Helper[])
+      .filter((helper) => this.#helpers.has(helper))
+      .map((helper) => HELPERS[helper].code);
+  }
+
+  /** Only for what the IR has, whose dialect's header is sure to be included. */
+  classOf(operationName: string): string | undefined {
+    if (!this.#registered.has(operationName)) return undefined;
+    return OPERATION_CLASSES.get(operationName.replaceAll("_", ""));
+  }
+
+  /** The name of a new variable that picks the n-th match. */
+  addCounter(n: number): string {
+    this.use("NthMatch");
+    const name = `isNth${++this.#counterCount > 1 ? this.#counterCount : ""}`;
+    this.#counters.push(`NthMatch ${name}{${n}};`);
+    return name;
+  }
+
+  /** The declarations of the counters added since the last call. */
+  takeCounters(): string[] {
+    return this.#counters.splice(0);
+  }
+}

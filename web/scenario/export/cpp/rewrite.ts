@@ -1,0 +1,72 @@
+import { createScenario, NO_LIMIT, type RewriteSettings } from "../../schema.js";
+import { linesOf, quote, type Code } from "../code.js";
+import type { Needs } from "./needs.js";
+import { findRoot } from "./walk.js";
+
+const STRICTNESSES = {
+  any: "AnyOp",
+  "existing-and-new": "ExistingAndNewOps",
+  existing: "ExistingOps",
+};
+const LEVELS = { disabled: "Disabled", normal: "Normal", aggressive: "Aggressive" };
+
+/** A call for each option that differs from MLIR's default. */
+function configure(settings: RewriteSettings): string[] {
+  const defaults = createScenario({ ir: "" }).rewrite;
+  const limit = (count: number) => (count === NO_LIMIT ? "GreedyRewriteConfig::kNoLimit" : count);
+  const calls = {
+    topDown: "setUseTopDownTraversal()",
+    maxIterations: `setMaxIterations(${limit(settings.maxIterations)})`,
+    maxRewrites: `setMaxNumRewrites(${limit(settings.maxRewrites)})`,
+    fold: "enableFolding(false)",
+    cseConstants: "enableConstantCSE(false)",
+    strictness: `setStrictness(GreedyRewriteStrictness::${STRICTNESSES[settings.strictness]})`,
+    regionSimplify: `setRegionSimplificationLevel(GreedySimplifyRegionLevel::${LEVELS[settings.regionSimplify]})`,
+  };
+  return (Object.keys(calls) as (keyof typeof calls)[])
+    .filter((option) => settings[option] !== defaults[option])
+    .map((option) => `config.${calls[option]};`);
+}
+
+function canonicalization({ disabled }: RewriteSettings, needs: Needs): Code {
+  if (disabled.length > 0) needs.use("nameOfPattern");
+  return [
+    "for (Dialect *dialect : context->getLoadedDialects())",
+    "  dialect->getCanonicalizationPatterns(patterns);",
+    "for (RegisteredOperationName name : context->getRegisteredOperations())",
+    "  name.getCanonicalizationPatterns(patterns, context);",
+    disabled.length > 0 && [
+      "llvm::erase_if(patterns.getNativePatterns(), [](const auto &pattern) {",
+      `  return ${disabled.map((name) => `nameOf(*pattern) == ${quote(name)}`).join(" || ")};`,
+      "});",
+    ],
+  ];
+}
+
+function drive(settings: RewriteSettings, root: string, needs: Needs): Code {
+  if (settings.driver === "walk") {
+    needs.headers.add("mlir/Transforms/WalkPatternRewriteDriver.h");
+    return `walkAndApplyPatterns(${root}, std::move(patterns));`;
+  }
+  needs.headers.add("mlir/Transforms/GreedyPatternRewriteDriver.h");
+  const options = configure(settings);
+  return [
+    options.length > 0 && ["GreedyRewriteConfig config;", options],
+    "LogicalResult converged =",
+    `    applyPatternsGreedily(${root}, std::move(patterns)${options.length > 0 ? ", config" : ""});`,
+  ];
+}
+
+export function rewriteCode(settings: RewriteSettings, needs: Needs): string[] {
+  const { code, root } = findRoot(settings.root, needs);
+  return linesOf([
+    code,
+    "MLIRContext *context = module.getContext();",
+    "RewritePatternSet patterns(context);",
+    settings.patterns.some(({ enabled }) => enabled) &&
+      "patterns.add(PDLPatternModule(parseSourceString<ModuleOp>(pdlText, context)));",
+    settings.canonicalize && canonicalization(settings, needs),
+    "",
+    drive(settings, root, needs),
+  ]);
+}

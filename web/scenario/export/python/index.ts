@@ -1,0 +1,1 @@
+export { pythonProgram, pythonSnippet } from "./program.js";

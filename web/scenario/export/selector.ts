@@ -1,0 +1,72 @@
+import { enter, wholeEngine, type bindings } from "../../mlir/index.js";
+import type { Traversal } from "../schema.js";
+import { Refusal } from "./format.js";
+
+/** A selector as a tree. */
+export interface Selector extends Omit<bindings.Term, "operands"> {
+  operands: Selector[];
+}
+
+/** Undefined for a blank one. */
+export function parseSelector(text: string): Selector | undefined {
+  const engine = wholeEngine();
+  const { terms, problem } = enter(engine, () => engine.parseSelector(text));
+  if (problem) throw new Refusal(`the selector '${text}' is wrong: ${problem.message}`);
+  const trees: Selector[] = [];
+  for (const term of terms)
+    trees.push({ ...term, operands: Array.from(term.operands, (row) => trees[row] as Selector) });
+  return trees.at(-1);
+}
+
+export function uses(selector: Selector | undefined, kind: Selector["kind"]): boolean {
+  return selector?.kind === kind || !!selector?.operands.some((operand) => uses(operand, kind));
+}
+
+/** What a root selector finds. */
+export function unitOfRoot(selector: Selector | undefined): Traversal["unit"] {
+  if (uses(selector, "block")) return "block";
+  return uses(selector, "region") ? "region" : "op";
+}
+
+export function capabilityOf({ first }: Selector): bindings.CapabilityInfo {
+  const engine = wholeEngine();
+  return enter(engine, () => engine.listCapabilities())[first] as bindings.CapabilityInfo;
+}
+
+/** A name with `*` in it as an unanchored regular expression, for LLVM or Python. */
+export function wildcardsToRegex(name: string): string {
+  return name.replace(/[.$^+?()[\]{}|\\]/g, "\\$&").replace(/\*+/g, ".*");
+}
+
+/** A condition, and whether it needs parentheses to be an operand. */
+export interface Condition {
+  text: string;
+  isCompound?: boolean;
+  /** Its opposite, where there is a plainer one than "not". */
+  opposite?: string;
+}
+
+export function operand({ text, isCompound }: Condition): string {
+  return isCompound ? `(${text})` : text;
+}
+
+export function comparison(left: string, right: string | number): Condition {
+  return { text: `${left} == ${right}`, opposite: `${left} != ${right}` };
+}
+
+/** The rules of one callback, parsed. */
+export function rulesOf({ filter, skip, interrupt }: Traversal, erase = "") {
+  return {
+    filter: parseSelector(filter),
+    erase: parseSelector(erase),
+    interrupt: parseSelector(interrupt),
+    skip: parseSelector(skip),
+  };
+}
+
+export type Rules = ReturnType<typeof rulesOf>;
+
+/** The rules that act on a visit, in the order in which they do. */
+export const ACTIONS = ["erase", "interrupt", "skip"] as const;
+
+export type Action = (typeof ACTIONS)[number];

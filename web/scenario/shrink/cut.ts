@@ -1,0 +1,42 @@
+import type { RewriteSettings, Scenario, WalkSettings } from "../schema.js";
+import { cell, type Outline } from "../trace.js";
+
+/** What is being shrunk. */
+export interface Specimen {
+  scenario: Scenario;
+  /** Second settings for the Scenario's mode. */
+  compare?: WalkSettings | RewriteSettings | undefined;
+}
+
+/**
+ * `erase` removes operations; `hoist` puts what is inside operations in their place; `merge` joins
+ * blocks to their only predecessor, and removes those that have none.
+ */
+export const CUT_KINDS = ["erase", "hoist", "merge"] as const;
+
+/** One attempt at making the IR smaller. */
+export interface Cut {
+  kind: (typeof CUT_KINDS)[number];
+  /** Rows of the Outline, in ascending order. */
+  nodes: number[];
+  /** Whether to print the result in generic form. */
+  generic: boolean;
+}
+
+/** The nodes that a kind of cut applies to, for each depth of nesting from the top. */
+export function candidatesFor(kind: Cut["kind"], outline: Outline): number[][] {
+  const levels: (number[] | undefined)[] = [];
+  const depths = new Int32Array(outline.parents.length);
+  outline.parents.forEach((parent, node) => {
+    if (parent < 0) return;
+    const depth = (depths[node] = (depths[parent] ?? 0) + 1);
+    const nodeKind = cell(outline.kinds, node);
+    const applies = {
+      erase: nodeKind === "op",
+      hoist: nodeKind === "op" && outline.ends[node] !== node + 1,
+      merge: nodeKind === "block" && outline.indices[node] !== 0,
+    };
+    if (applies[kind]) (levels[depth] ??= []).push(node);
+  });
+  return levels.filter((level) => level !== undefined);
+}
