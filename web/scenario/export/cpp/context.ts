@@ -20,6 +20,25 @@ const TRANSFORMS = ["Debug", "IRDL", "Loop", "PDL", "Tune"].map((name): Extensio
   `Dialect/Transform/${name}Extension/${name}Extension`,
   `transform::register${name}Extension`,
 ]);
+const DIALECT_TRANSFORMS = Object.entries({
+  affine: "Affine/TransformOps/AffineTransformOps",
+  arm_neon: "ArmNeon/TransformOps/ArmNeonVectorTransformOps",
+  arm_sve: "ArmSVE/TransformOps/ArmSVEVectorTransformOps",
+  bufferization: "Bufferization/TransformOps/BufferizationTransformOps",
+  dlti: "DLTI/TransformOps/DLTITransformOps",
+  func: "Func/TransformOps/FuncTransformOps",
+  gpu: "GPU/TransformOps/GPUTransformOps",
+  linalg: "Linalg/TransformOps/DialectExtension",
+  memref: "MemRef/TransformOps/MemRefTransformOps",
+  nvgpu: "NVGPU/TransformOps/NVGPUTransformOps",
+  scf: "SCF/TransformOps/SCFTransformOps",
+  sparse_tensor: "SparseTensor/TransformOps/SparseTensorTransformOps",
+  tensor: "Tensor/TransformOps/TensorTransformOps",
+  vector: "Vector/TransformOps/VectorTransformOps",
+}).map(([namespace, header]): Extension => [
+  `Dialect/${header}`,
+  `${namespace}::registerTransformDialectExtension`,
+]);
 const TENSOR_TYPES: Extension = [
   "Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl",
   "tensor::registerInferTypeOpInterfaceExternalModels",
@@ -42,7 +61,7 @@ function extensionsFor({ scenario, outline }: Subject, namespaces: string[]): Ex
     ...(has("tensor") || (rewrites && has(...BOUNDED)) ? [TENSOR_TYPES] : []),
     ...(outline.operationNames.includes("builtin.unrealized_conversion_cast") ? [CASTS] : []),
     ...(rewrites && has("scf") ? [INLINER] : []),
-    ...(has("transform") ? TRANSFORMS : []),
+    ...(has("transform") ? [...TRANSFORMS, ...DIALECT_TRANSFORMS] : []),
   ];
 }
 

@@ -1,0 +1,28 @@
+import { afterAll } from "vitest";
+import { EngineClient } from "../../web/worker/index.js";
+import { serve } from "../../web/worker/server.js";
+
+/**
+ * A client whose worker is on this thread.
+ * @param {(message: unknown) => boolean} kills whether the worker dies of a message
+ */
+export function createLocalClient(kills = () => false) {
+  const spawn = () => {
+    const { port1: near, port2: far } = new MessageChannel();
+    const endOf = (port) => ({
+      post: (message, transfer) => port.postMessage(message, transfer),
+      onMessage: (listener) => port.on("message", listener),
+    });
+    let fail;
+    serve(endOf(far));
+    return {
+      ...endOf(near),
+      post: (message) => (kills(message) ? fail("it was killed") : near.postMessage(message)),
+      onFailure: (listener) => (fail = listener),
+      terminate: () => near.close(),
+    };
+  };
+  const client = new EngineClient({ spawn });
+  afterAll(() => client.cancel());
+  return client;
+}
