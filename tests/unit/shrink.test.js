@@ -52,6 +52,20 @@ test("2,000 operations take few attempts", async () => {
   expect(attempts).toBeLessThan(100);
 });
 
+test("so do 500 functions that call each other", async () => {
+  const ir = Array.from(
+    { length: 500 },
+    (_, index) => `func.func @f${index}(%x: i32) -> i32 {
+      %a = arith.${index === 250 ? "addi" : "xori"} %x, %x : i32
+      %b = call @f${(7 * index + 1) % 500}(%a) : (i32) -> i32
+      return %b : i32
+    }`,
+  ).join("\n");
+  const { operations, attempts } = await shrunk({ ir, walk: { erase: "arith.addi" } });
+  expect(operations).toBe(4);
+  expect(attempts).toBeLessThan(200);
+});
+
 test("what encloses the culprit is peeled off", async () => {
   const { ir } = await shrunk({ ir: LOOPS, walk: { order: "pre", erase: "memref.store" } });
   expect(ir).not.toContain("scf.");
@@ -95,9 +109,15 @@ test("patterns that play no part are dropped", async () => {
     { name: "idle.pdll", language: "pdll", source: idle },
     pdll("ping-pong.pdll", idle),
   ];
-  const { rewrite, finding } = await shrunk(rewriting(chain(10), { canonicalize: true, patterns }));
+  const { rewrite, finding } = await shrunk(
+    rewriting(chain(10), { canonicalize: true, patterns, disabled: ["Idle"] }),
+  );
   expect(finding).toBe("a cycle of 'AddToSub', 'SubToAdd'");
-  expect(rewrite).toMatchObject({ canonicalize: false, patterns: [pdll("ping-pong.pdll")] });
+  expect(rewrite).toMatchObject({
+    canonicalize: false,
+    disabled: [],
+    patterns: [pdll("ping-pong.pdll")],
+  });
 });
 
 test("an endless fold stays one", async () => {

@@ -46,6 +46,8 @@ interface Tried extends Specimen {
   outline: Outline;
 }
 
+const FEW_CHUNKS = 8;
+
 function countOperations({ kinds }: Outline): number {
   const code = kinds.names.indexOf("op");
   return kinds.codes.filter((other) => other === code).length;
@@ -57,6 +59,7 @@ function isSmaller(candidate: Tried, best: Tried): boolean {
   return surplus < 0 || (surplus === 0 && countValues(candidate) < countValues(best));
 }
 
+/** Definitions and uses of values, near enough. */
 function countValues({ scenario }: Tried): number {
   return scenario.ir.split("%").length;
 }
@@ -167,7 +170,7 @@ class Search {
   }
 
   /** Delta debugging, in ever smaller chunks. From the end, so that a cut moves no later chunk. */
-  async #cutLevel(kind: Cut["kind"], level: number): Promise<void> {
+  async #cutLevel(kind: Cut["kind"], level: number, maxChunks: number): Promise<void> {
     let listed: { outline: Outline; nodes: number[] } | undefined;
     const nodes = () => {
       const { outline } = this.#best;
@@ -176,6 +179,7 @@ class Search {
       return listed.nodes;
     };
     for (let size = nodes().length; size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
+      if (size * maxChunks < nodes().length) return;
       if (size > 1 && size >= 2 * nodes().length) continue;
       for (let end = nodes().length; end > 0; end -= size) {
         const chunk = nodes().slice(Math.max(0, end - size), end);
@@ -201,12 +205,18 @@ class Search {
       this.#generic = true;
       await this.#tryCut("erase", []);
     }
-    for (let before; before !== this.#best;) {
-      before = this.#best;
+    // Coarse cuts at every depth come before fine ones at any: a function can go only once the
+    // calls of it have.
+    for (let maxChunks = FEW_CHUNKS; ;) {
+      const before = this.#best;
       for (const kind of CUT_KINDS)
         for (let level = 0; level < candidatesFor(kind, this.#best.outline).length; level++)
-          await this.#cutLevel(kind, level);
+          await this.#cutLevel(kind, level, maxChunks);
       await this.#dropPatterns();
+      if (this.#best !== before) continue;
+      const levels = CUT_KINDS.flatMap((kind) => candidatesFor(kind, before.outline));
+      if (levels.every(({ length }) => length <= maxChunks)) return;
+      maxChunks *= FEW_CHUNKS;
     }
   }
 }

@@ -42,7 +42,10 @@ export function withFewerPatterns(specimen: Specimen, catalogue: PatternInfo[]):
   const { scenario, compare } = specimen;
   if (scenario.mode !== "rewrite") return [];
   const { patterns, canonicalize } = scenario.rewrite;
+  const isListed = (off: string) => catalogue.some(({ name }) => name === off);
   const changes: Change[] = [
+    // Switches left over from patterns that have been dropped.
+    (settings) => ({ ...settings, disabled: settings.disabled.filter(isListed) }),
     ...patterns.flatMap((file) => singlePatterns(file, catalogue)),
     ...patterns.map((file) => changeFile(file, [])),
   ];
