@@ -1,0 +1,29 @@
+import { readPage, type Page } from "./page.js";
+
+const FILES = import.meta.glob<string>("./{course,mistakes}/*.{md,yaml}", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+/** A file's number gives its place. It is not part of the link, so pages can be moved. */
+function readFolder(folder: string): Page[] {
+  const texts = Object.entries(FILES).filter(
+    ([path]) => path.startsWith(`./${folder}/`) && path.endsWith(".md"),
+  );
+  return texts.map(([path, text]) => {
+    const stem = path.slice(0, -".md".length);
+    try {
+      const scenario = FILES[`${stem}.yaml`];
+      if (scenario === undefined) throw new Error(`its Scenario, ${stem}.yaml, is missing`);
+      return readPage(stem.replace(/^.*\/\d+-/, ""), text, scenario);
+    } catch (cause) {
+      throw new Error(`${path}: ${(cause as Error).message}`, { cause });
+    }
+  });
+}
+
+export const LESSONS = readFolder("course");
+
+/** Each has two parts: the mistake, and then its fix. */
+export const MISTAKES = readFolder("mistakes");

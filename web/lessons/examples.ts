@@ -1,0 +1,48 @@
+// These load with the playground, so this file must not import the lessons or their libraries.
+
+import {
+  CANONICALIZE_PASS,
+  createScenario,
+  type Scenario,
+  type ScenarioInput,
+} from "../scenario/index.js";
+import collatz from "./examples/collatz.mlir?raw";
+import counter from "./examples/counter.mlir?raw";
+import denseLayer from "./examples/dense-layer.mlir?raw";
+import matmulLoops from "./examples/matmul-loops.mlir?raw";
+import multiplyAdd from "./examples/multiply-add.mlir?raw";
+import fuseMultiplyAdd from "./examples/multiply-add.pdll?raw";
+import specialized from "./examples/specialized.mlir?raw";
+
+function example(title: string, input: ScenarioInput) {
+  return { title, scenario: createScenario(input) };
+}
+
+export const EXAMPLES: { title: string; scenario: Scenario }[] = [
+  example("Loops: a matrix product", { name: "matmul-loops.mlir", ir: matmulLoops }),
+  example("Linalg: a dense layer", {
+    name: "dense-layer.mlir",
+    ir: denseLayer,
+    walk: { order: "pre" },
+  }),
+  example("A control-flow graph, in dominance order", {
+    name: "collatz.mlir",
+    ir: collatz,
+    walk: { unit: "block", order: "pre", iterator: "forward-dominance" },
+  }),
+  example("A hardware module in generic form", { name: "counter.mlir", ir: counter }),
+  example("Canonicalize after inlining", {
+    name: "specialized.mlir",
+    ir: specialized,
+    mode: "rewrite",
+    rewrite: CANONICALIZE_PASS,
+  }),
+  example("A PDLL pattern: fused multiply-add", {
+    name: "multiply-add.mlir",
+    ir: multiplyAdd,
+    mode: "rewrite",
+    rewrite: {
+      patterns: [{ name: "multiply-add.pdll", language: "pdll", source: fuseMultiplyAdd }],
+    },
+  }),
+];

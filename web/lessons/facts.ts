@@ -1,0 +1,74 @@
+// What a question can ask of a Trace, and a lesson's text can claim of it.
+
+import {
+  cell,
+  isError,
+  nodeName,
+  stepAt,
+  visitAt,
+  type Step,
+  type Trace,
+  type Visit,
+} from "../scenario/index.js";
+
+export function listVisits({ outline, walk }: Trace): Visit[] {
+  if (!outline || !walk) return [];
+  return Array.from(walk.nodes, (_, row) => visitAt(outline, walk, row));
+}
+
+export function listAppliedSteps({ outline, rewrite }: Trace): Step[] {
+  if (!outline || !rewrite) return [];
+  const steps = Array.from(rewrite.nodes, (_, row) => stepAt(outline, rewrite, row));
+  return steps.filter(({ outcome }) => outcome !== "failed");
+}
+
+function visitsTo(trace: Trace, prefix: string): Visit[] {
+  return listVisits(trace).filter(({ name }) => name.startsWith(prefix));
+}
+
+function fatesOf({ outline, walk }: Trace, name: string): string[] {
+  if (!outline || !walk) throw new Error("no walk ran");
+  const nodes = [...outline.parents.keys()].filter((node) => nodeName(outline, node) === name);
+  if (nodes.length === 0) throw new Error(`the IR has no ${name}`);
+  return [...new Set(nodes.map((node) => cell(walk.fates, node)))];
+}
+
+function operationsLeft({ rewrite }: Trace, prefix: string): string[] {
+  if (!rewrite) throw new Error("no driver ran");
+  const names = rewrite.after.text.match(/(?<=^ *(?:%.* = )?)[a-z]+\.[\w.]+/gm) ?? [];
+  return names.filter((name) => name.startsWith(prefix));
+}
+
+const firstError = ({ problems }: Trace) => problems.find(isError);
+
+type Value = string | number | null | undefined;
+
+/** `subject` is an operation's name, or the start of one; it is empty for all. */
+const FACTS: Record<string, (trace: Trace, subject: string) => Value | Value[]> = {
+  visits: (trace, subject) => visitsTo(trace, subject).map(({ name }) => name),
+  lines: (trace, subject) => visitsTo(trace, subject).map(({ line }) => line),
+  count: (trace, subject) => visitsTo(trace, subject).length,
+  first: (trace) => listVisits(trace).at(0)?.name,
+  last: (trace) => listVisits(trace).at(-1)?.name,
+  erased: (trace) => listVisits(trace).flatMap(({ erased, name }) => (erased ? name : [])),
+  fate: fatesOf,
+  result: ({ walk }) => walk?.result,
+  log: ({ logs }) => logs.map(({ message }) => message),
+  left: operationsLeft,
+  steps: (trace) => listAppliedSteps(trace).map(({ pattern, kind }) => pattern ?? kind),
+  ending: ({ rewrite }) => rewrite?.ending,
+  iterations: ({ rewrite }) => rewrite?.iterationCount,
+  error: (trace) => firstError(trace)?.kind,
+  "error-line": (trace) => firstError(trace)?.place.line,
+  "note-line": (trace) => firstError(trace)?.notes.find(({ place }) => place.line)?.place.line,
+  says: ({ problems }) =>
+    problems.flatMap((problem) => [problem, ...problem.notes]).map(({ message }) => message),
+};
+
+/** The value of a fact such as `result` or `count/scf.for`: a list with commas, or `none`. */
+export function factOf(trace: Trace, fact: string): string {
+  const [name = "", subject = ""] = fact.split("/");
+  const read = FACTS[name];
+  if (!read) throw new Error(`'${name}' is not one of the facts: ${Object.keys(FACTS).join(", ")}`);
+  return [read(trace, subject)].flat().join(", ") || "none";
+}

@@ -1,0 +1,22 @@
+import { cell, type Outline, type Scenario, type Trace } from "../scenario/index.js";
+
+/** What the reader may pick, by line: every operation, or every block, that has text. */
+export function candidatesOf(outline: Outline, { walk }: Scenario): Map<number, number> {
+  const candidates = new Map<number, number>();
+  for (const node of outline.parents.keys()) {
+    if (cell(outline.kinds, node) !== walk.unit) continue;
+    // An entry block has no label, so the line of the operation that owns it stands for it.
+    const owner = outline.parents[outline.parents[node] ?? -1] ?? -1;
+    const line = outline.lines[node] || (walk.unit === "block" && outline.lines[owner]);
+    if (line) candidates.set(line, node);
+  }
+  return candidates;
+}
+
+/** The first visit, from 0, that is not the one picked; undefined if the two orders are the same. */
+export function findParting(picks: number[], { walk }: Trace): number | undefined {
+  const visited = walk?.nodes ?? [];
+  for (let row = 0; row < Math.max(picks.length, visited.length); row++)
+    if (picks[row] !== visited[row]) return row;
+  return undefined;
+}

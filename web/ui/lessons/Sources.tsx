@@ -1,0 +1,62 @@
+import { signal } from "@preact/signals";
+import type { Part } from "../../lessons/index.js";
+import type { Snippets } from "../../worker/index.js";
+import { engine, ifAnswered } from "../state/index.js";
+import { Tabs, useAnswer } from "../widgets/index.js";
+import { Code } from "./highlight.js";
+
+const LANGUAGES = { "C++": "cpp", Python: "python", JavaScript: "js" } as const;
+type Tab = keyof typeof LANGUAGES;
+
+/** A reader who writes Python says so once. */
+const preferredTab = signal<Tab>("C++");
+
+function Snippet({ snippet, tab }: { snippet: Snippets["cpp"] | undefined; tab: Tab }) {
+  if (!snippet) return <p class="strip aside">The code appears once MLIR has started.</p>;
+  if ("text" in snippet) return <Code source={snippet.text} language={LANGUAGES[tab]} />;
+  return (
+    <p class="strip">
+      This has no {tab} form: {snippet.refusal}.
+    </p>
+  );
+}
+
+/** The code that a part's Scenario stands for, and its pattern files. */
+export function Sources({ part: { scenario, code }, isReady }: { part: Part; isReady: boolean }) {
+  const { patterns } = scenario.rewrite;
+  const script = scenario.walk.script ?? patterns.find(({ language }) => language === "js");
+  const { answer: exported } = useAnswer(
+    async () => (isReady ? ifAnswered(engine().exportSnippets(scenario)) : undefined),
+    [scenario, isReady],
+  );
+  const written = { ...code, js: script?.source };
+  const tabs = (Object.keys(LANGUAGES) as Tab[]).filter((tab) =>
+    script ? written[LANGUAGES[tab]] : tab !== "JavaScript",
+  );
+  const tab = tabs.includes(preferredTab.value) ? preferredTab.value : "C++";
+  const language = LANGUAGES[tab];
+  const text = written[language];
+  const snippet = text ? { text } : language === "js" ? undefined : exported?.[language];
+  return (
+    <>
+      <div class="pane-title">
+        <Tabs
+          label="Language"
+          names={tabs}
+          current={tab}
+          onSelect={(name) => (preferredTab.value = name)}
+        />
+        {script && <span class="aside remark">The JavaScript is what runs here.</span>}
+      </div>
+      <Snippet snippet={snippet} tab={tab} />
+      {patterns
+        .filter((file) => file !== script)
+        .map(({ name, source, language }) => (
+          <>
+            <p class="label">{name}</p>
+            <Code source={source} language={language} />
+          </>
+        ))}
+    </>
+  );
+}

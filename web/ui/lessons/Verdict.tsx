@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { factOf, findParting, type Question } from "../../lessons/index.js";
+import type { Trace } from "../../scenario/index.js";
+import { describeNode, plural } from "../model/index.js";
+import { withHtml } from "./parts.js";
+
+const HEADLINES = {
+  changed: "✓ MLIR agrees.",
+  warning: "≠ MLIR does something else.",
+  note: "Here is what MLIR does.",
+};
+
+/** It takes the focus, because the button that was pressed has gone. */
+function Verdict(props: { tone: keyof typeof HEADLINES; children: ComponentChildren }) {
+  const element = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => element.current?.focus(), []);
+  return (
+    <p class={`verdict ${props.tone}`} role="status" tabIndex={-1} ref={element}>
+      <strong>{HEADLINES[props.tone]}</strong> {props.children}
+    </p>
+  );
+}
+
+export function OrderVerdict({ picks, trace }: { picks: number[]; trace: Trace }) {
+  const { outline, walk } = trace;
+  if (!outline || !walk || picks.length === 0)
+    return <Verdict tone="note">The numbers beside the IR give the order.</Verdict>;
+  const parting = findParting(picks, trace);
+  if (parting === undefined)
+    return <Verdict tone="changed">{plural(picks.length, "visit")}, in just that order.</Verdict>;
+  const [picked, visited] = [picks[parting], walk.nodes[parting]];
+  return (
+    <Verdict tone="warning">
+      You part at visit {parting + 1}: you{" "}
+      {picked === undefined ? "stopped" : `chose ${describeNode(outline, picked)}`}, but{" "}
+      {visited === undefined ? "the walk is over" : `MLIR visits ${describeNode(outline, visited)}`}
+      .
+    </Verdict>
+  );
+}
+
+interface ChoiceProps {
+  choice: NonNullable<Question["choice"]>;
+  chosen: string | undefined;
+  trace: Trace;
+}
+
+export function ChoiceVerdict({ choice: { fact, options }, chosen, trace }: ChoiceProps) {
+  const answer = factOf(trace, fact);
+  const option = options.find(({ value }) => value === answer);
+  return (
+    <Verdict tone={chosen === undefined ? "note" : chosen === answer ? "changed" : "warning"}>
+      Its answer: {option ? <span {...withHtml(option.html)} /> : answer}
+    </Verdict>
+  );
+}

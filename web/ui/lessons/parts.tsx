@@ -1,0 +1,82 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Page, Prose } from "../../lessons/index.js";
+import { encodeLink, type Scenario } from "../../scenario/index.js";
+import { pageAddress } from "../state/index.js";
+import { useAnswer } from "../widgets/index.js";
+
+export function linkTo({ slug }: Page): string {
+  return `#lesson=${slug}`;
+}
+
+/** Only for HTML made from the lessons' own Markdown, never for what a reader wrote. */
+export function withHtml(html: string) {
+  return { dangerouslySetInnerHTML: { __html: html } };
+}
+
+export function Text({ prose }: { prose: Prose }) {
+  return <div class="prose" {...withHtml(prose.html)} />;
+}
+
+/** The title of a page. It takes the focus and names the tab, as a page that had loaded would. */
+export function Title({ text }: { text: string }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    const site = document.title;
+    document.title = `${text} · ${site}`;
+    heading.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+    return () => void (document.title = site);
+  }, []);
+  return (
+    <h2 ref={heading} tabIndex={-1}>
+      {text}
+    </h2>
+  );
+}
+
+export function PlaygroundLink({ scenario, isMain }: { scenario: Scenario; isMain?: boolean }) {
+  const { answer: link } = useAnswer(() => encodeLink(pageAddress(), scenario), [scenario]);
+  return (
+    <a class={isMain ? "button primary" : undefined} href={link}>
+      {isMain ? "Continue in the playground" : "Open in the playground"}
+    </a>
+  );
+}
+
+interface ArticleProps {
+  page: Page;
+  among: Page[];
+  noun: string;
+  /** What the page ends with in the playground. */
+  scenario: Scenario | undefined;
+  children: ComponentChildren;
+}
+
+/** What stands around a lesson or a mistake. */
+export function Article({ page, among, noun, scenario, children }: ArticleProps) {
+  const index = among.indexOf(page);
+  const [previous, next] = [among[index - 1], among[index + 1]];
+  return (
+    <article>
+      <p class="trail">
+        <a href="#lessons">All lessons</a> · {noun} {index + 1} of {among.length}
+      </p>
+      <Title text={page.title} />
+      <p class="summary" {...withHtml(page.summaryHtml)} />
+      <Text prose={page.introduction} />
+      {children}
+      {scenario && <PlaygroundLink isMain scenario={scenario} />}
+      <nav class="neighbours" aria-label="Previous and next">
+        {previous && (
+          <a href={linkTo(previous)} rel="prev">
+            <span class="aside">Previous</span> {previous.title}
+          </a>
+        )}
+        <a href={next ? linkTo(next) : "#lessons"} rel="next">
+          <span class="aside">Next</span> {next?.title ?? "All lessons and classic mistakes"}
+        </a>
+      </nav>
+    </article>
+  );
+}
