@@ -47,15 +47,19 @@ if(EMSCRIPTEN)
   target_compile_options(module PRIVATE -Os)
   target_compile_definitions(module PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   target_link_libraries(module PRIVATE engine ${MLIR_LIBRARIES} embind)
-  set(MODULE_OPTIMISATION -Os CACHE STRING "-O1 links several times faster, for development")
   target_link_options(module PRIVATE
-    ${MODULE_OPTIMISATION} -fno-rtti -Wno-version-check --emit-tsd engine.d.ts
+    -Oz -fno-rtti -Wno-version-check --emit-tsd engine.d.ts
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
+    # The transform dialect's operations refer to every transformation that MLIR has. Nothing here
+    # applies them, so these are left out, and a call of one would trap.
+    -Wl,--unresolved-symbols=ignore-all
     # The page's content security policy forbids eval.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
     # With the stack at the bottom of memory, its overflow traps and overwrites nothing.
     -sSTACK_SIZE=16MB -Wl,--stack-first)
 else()
+  set(native_mlir ${MLIR_LIBRARY_DIR}/libMLIR.so.21.1 ${MLIR_LIBRARY_DIR}/libLLVM.so.21.1)
   add_subdirectory(tests/engine)
+  add_subdirectory(tests/judge)
 endif()

@@ -7,36 +7,54 @@ import { announce, projectRoot } from "./process.js";
 
 export const distFolder = path.join(projectRoot, "dist");
 
+const common = { cwd: projectRoot, external: ["module", /^node:/, "fs", "path", "url"] };
+
 /**
- * Bundles the library and the command into `folder`, with the WebAssembly files that they load.
- * @param {string} [folder]
+ * Bundles a Node program with its worker, and the WebAssembly files that the worker loads.
+ * @param {Record<string, string>} entries
+ * @param {string} folder
  */
-export async function bundlePackage(folder = distFolder) {
-  announce("Bundling the library and the command");
+async function bundleForNode(entries, folder) {
   await generateSandboxLibrary();
-  const common = { cwd: projectRoot, external: ["module", /^node:/, "fs", "path", "url"] };
   await build({
     ...common,
-    input: { index: "web/index.ts" },
-    platform: "neutral",
-    output: { dir: folder, chunkFileNames: "[name].js" },
-  });
-  await build({
-    ...common,
-    input: { cli: "web/cli/main.ts", "node-thread": "web/worker/node-thread.ts" },
+    input: { ...entries, "node-thread": "web/worker/node-thread.ts" },
     platform: "node",
     transform: { target: "node20" },
+    // The library has the same `includes.js`, and one copy is enough.
     output: {
       dir: folder,
       chunkFileNames: ({ name }) => (name === "includes" ? "[name].js" : "cli-[name].js"),
     },
   });
-  fs.chmodSync(path.join(folder, "cli.js"), 0o755);
-
   const quickJs = createRequire(import.meta.url).resolve(
     "@jitl/quickjs-wasmfile-release-sync/wasm",
   );
   for (const file of [path.join(projectRoot, "build/wasm/engine.wasm"), quickJs]) {
     fs.copyFileSync(file, path.join(folder, path.basename(file)));
   }
+}
+
+export async function bundlePackage() {
+  announce("Bundling the library and the command");
+  await build({
+    ...common,
+    input: { index: "web/index.ts" },
+    platform: "neutral",
+    output: { dir: distFolder, chunkFileNames: "[name].js" },
+  });
+  await bundleForNode({ cli: "web/cli/main.ts" }, distFolder);
+  fs.chmodSync(path.join(distFolder, "cli.js"), 0o755);
+}
+
+/** What the comparison with native MLIR and the benchmark import. */
+export async function bundleTestClient() {
+  const dir = path.join(projectRoot, "build/tools");
+  await bundleForNode({ client: "tests/support/client.js" }, dir);
+  await build({
+    ...common,
+    input: { measure: "tests/bench/measure.js" },
+    platform: "browser",
+    output: { dir, chunkFileNames: "measure-[name].js" },
+  });
 }

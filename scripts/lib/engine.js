@@ -1,5 +1,7 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import * as fs from "node:fs";
+import { availableParallelism } from "node:os";
 import path from "node:path";
+import { cacheKey, cacheRoot, once } from "../toolchain/cache.js";
 import { buildMlir } from "../toolchain/mlir.js";
 import { llvmSource } from "../toolchain/llvm-source.js";
 import { generateIncludes } from "./generate.js";
@@ -19,34 +21,48 @@ function configure([program = "", ...command], name, variables, env) {
     ([key, value]) => `-D${key}=${[value].flat().join(";")}`,
   );
   const stamp = path.join(folder, "settings.txt");
-  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== defines.join("\n")) {
+  if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== defines.join("\n")) {
     run(program, [...command, "-GNinja", "-B", folder, "--log-level=WARNING", ...defines], { env });
-    writeFileSync(stamp, defines.join("\n"));
+    fs.writeFileSync(stamp, defines.join("\n"));
   }
   return folder;
 }
 
+/** @param {string} archive */
+function cachedEngineFolder(archive) {
+  const sources = ["CMakeLists.txt", ...fs.globSync("wasm/*/*", { cwd: projectRoot }).sort()];
+  const key = cacheKey([
+    archive,
+    ...sources.map((file) => [file, fs.readFileSync(path.join(projectRoot, file), "utf8")]),
+  ]);
+  return path.join(cacheRoot, "engines", key);
+}
+
 /**
- * Builds `build/wasm/engine.{js,wasm,d.ts}`, and MLIR first if it is not cached.
+ * Builds `build/wasm/engine.{js,wasm,d.ts}`, and MLIR first if it is not cached. Finished engines
+ * are cached too, so that another clone or an install from git compiles nothing.
  * @param {BuildTools} tools
  */
 export async function buildWasmEngine(tools) {
-  const { source, folder, archive } = await buildMlir(tools);
-  announce("Building the engine");
-  const includes = [`${source}/llvm`, `${source}/mlir`, folder, `${folder}/tools/mlir`].map(
-    (top) => `${top}/include`,
-  );
-  generateIncludes(includes);
-  const variables = { MLIR_INCLUDE_DIRS: includes, MLIR_LIBRARIES: archive };
-  const output = configure(["emcmake", "cmake"], "wasm", variables, tools.env);
-  run("ninja", ["-C", output], { env: tools.env });
-
-  // embind lets bytes stand for any string, in results too, where they never do.
-  const types = path.join(output, "engine.d.ts");
-  writeFileSync(
-    types,
-    readFileSync(types, "utf8").replace(/^type EmbindString = .*/m, "type EmbindString = string;"),
-  );
+  const mlir = await buildMlir(tools);
+  const cached = cachedEngineFolder(mlir.archive);
+  await once(`${cached}.done`, () => {
+    announce("Building the engine (about 4 minutes from nothing)");
+    const variables = { MLIR_INCLUDE_DIRS: mlir.includes, MLIR_LIBRARIES: mlir.archive };
+    const output = configure(["emcmake", "cmake"], "emscripten", variables, tools.env);
+    run("ninja", ["-C", output, "-j", String(availableParallelism())], { env: tools.env });
+    for (const name of ["engine.js", "engine.wasm"])
+      fs.cpSync(path.join(output, name), path.join(cached, name));
+    // embind lets bytes stand for any string, in results too, where they never do.
+    const types = fs.readFileSync(path.join(output, "engine.d.ts"), "utf8");
+    fs.writeFileSync(
+      path.join(cached, "engine.d.ts"),
+      types.replace(/^type EmbindString = .*/m, "type EmbindString = string;"),
+    );
+  });
+  fs.cpSync(cached, path.join(projectRoot, "build/wasm"), { recursive: true });
+  generateIncludes(mlir.includes);
+  return mlir;
 }
 
 /**
@@ -66,6 +82,6 @@ export async function buildNative(tools, targets = []) {
     MLIR_SOURCE_DIR: `${await llvmSource(tools)}/mlir`,
   };
   const output = configure(["cmake"], "native", variables, env);
-  run("ninja", ["-C", output, ...targets], { env });
+  run("ninja", ["-C", output, "-j", String(availableParallelism()), ...targets], { env });
   return output;
 }

@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 
 /** The checkout's top folder. */
-export const projectRoot = path.resolve(import.meta.dirname, "../..");
+export const projectRoot = path.resolve(fileURLToPath(import.meta.url), "../../..");
 
 /**
  * Ends the script with one line and no stack trace.
@@ -24,11 +25,11 @@ export function announce(message) {
  * Runs a program in the foreground, and ends the script if it fails.
  * @param {string} program
  * @param {string[]} args
- * @param {import("node:child_process").SpawnSyncOptions} [options]
+ * @param {import("node:child_process").SpawnSyncOptions & { mayFail?: boolean }} [options]
  */
 export function run(program, args, options = {}) {
   const result = spawnSync(program, args, { cwd: projectRoot, stdio: "inherit", ...options });
-  if (result.status !== 0) {
+  if (result.status !== 0 && !options.mayFail) {
     const cause = result.error?.message ?? result.signal ?? `exit status ${String(result.status)}`;
     fail(`${path.basename(program)} failed (${cause})`);
   }
@@ -42,7 +43,7 @@ export function run(program, args, options = {}) {
 export function findProgram(program) {
   return (process.env.PATH ?? "")
     .split(path.delimiter)
-    .map((folder) => path.join(folder, program))
+    .map((folder) => path.resolve(folder, program))
     .find((candidate) => {
       try {
         accessSync(candidate, constants.X_OK);

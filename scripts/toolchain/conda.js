@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
-import { announce, fail, findProgram, run } from "../lib/process.js";
+import { announce, fail, findProgram, projectRoot, run } from "../lib/process.js";
 import { cacheKey, cacheRoot, once } from "./cache.js";
 
 /**
@@ -9,7 +9,7 @@ import { cacheKey, cacheRoot, once } from "./cache.js";
  * @returns {Promise<string>} its prefix
  */
 export async function condaEnvironment(name) {
-  const file = path.join(import.meta.dirname, "environments", `${name}.yml`);
+  const file = path.join(projectRoot, "scripts/toolchain/environments", `${name}.yml`);
   const pins = readFileSync(file, "utf8").match(/^ +- \S+/gm);
   const prefix = path.join(cacheRoot, `${name}-${cacheKey(pins)}`);
   await once(path.join(prefix, ".installed"), () => {

@@ -50,6 +50,13 @@ export const LIBRARIES = [
      TransformDialectIRDLExtension TransformLoopExtension TransformPDLExtension
      TransformTuneExtension`,
   ),
+  // Only for their syntax: the transformations that these operations call are left out.
+  ...libraries(
+    "MLIR",
+    `Affine ArmNeonVector ArmSVEVector Bufferization DLTI Func GPU Linalg MemRef NVGPU SCF
+     SparseTensor Tensor Vector`,
+    "TransformOps",
+  ),
   ...libraries("LLVM", "Core TargetParser BinaryFormat Remarks BitstreamReader"),
   // One source of a library.
   "MLIRTransforms/CSE",

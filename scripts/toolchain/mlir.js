@@ -91,5 +91,6 @@ export async function buildMlir(tools) {
     fs.rmSync(archive, { force: true });
     run("emar", ["qcs", archive, ...objects], options);
   });
-  return { source, folder, archive };
+  const tops = [`${source}/llvm`, `${source}/mlir`, folder, `${folder}/tools/mlir`];
+  return { source, archive, includes: tops.map((top) => `${top}/include`) };
 }

@@ -3,6 +3,7 @@
 #include "bindings/Enums.h"
 #include "rewrite/Pdl.h"
 
+#include <emscripten/em_js.h>
 #include <malloc.h>
 
 using namespace emscripten;
@@ -13,6 +14,23 @@ static Session *createSession(Bytes text, ParseOptions options,
                               ProblemCallback onProblem) {
   return new Session(std::move(text.data), options, std::move(onProblem));
 }
+
+// A call through `val` packs its arguments and looks up their types each time,
+// which would be most of the cost of a visit.
+// clang-format off
+EM_JS(int, callVisitor, (EM_VAL visitor, Id node, int stage), {
+  return Emval.toValue(visitor)(node, stage);
+});
+// clang-format on
+
+template <>
+struct explorer::bindings::Conversion<VisitCallback> {
+  static VisitCallback fromJs(const val &visitor) {
+    return [visitor](Id node, int stage) {
+      return callVisitor(visitor.as_handle(), node, stage);
+    };
+  }
+};
 
 static ParsedSelector parseSelectorText(const std::string &text) {
   return parseSelector(text);
@@ -83,5 +101,6 @@ EMSCRIPTEN_BINDINGS(session) {
       .METHOD(startRecording)
       .METHOD(finishRecording)
       .METHOD(getCurrentStep)
+      .METHOD(compileToPdl)
       .METHOD(rewrite);
 }

@@ -1,4 +1,5 @@
 #include "library/HostBridge.h"
+#include "rewrite/Pdl.h"
 #include "walk/Selector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -55,6 +56,17 @@ int Session::getCurrentStep() {
   if (const WalkRecorder *recorder = walker.getRecorder())
     return recorder->getCurrentVisit();
   return activeRewrite ? activeRewrite->getStepIndex() : -1;
+}
+
+std::string Session::compileToPdl(const PdlFile &file) {
+  SourceText source(file.source, file.name);
+  OwningOpRef<ModuleOp> module;
+  if (Objection problem =
+          compilePdl(file, source, document.getContext(), module)) {
+    fail(std::move(*problem).in(file.name));
+    return "";
+  }
+  return document.print(module->getOperation());
 }
 
 RewriteTrace Session::rewrite(const RewriteRequest &request,

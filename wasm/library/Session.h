@@ -76,6 +76,8 @@ public:
   WalkTrace finishRecording() { return walker.finishRecording(); }
   /// The rewrite step or the visit that is running, or -1.
   int getCurrentStep();
+  /// The patterns of `file` in the PDL dialect.
+  std::string compileToPdl(const PdlFile &file);
   RewriteTrace rewrite(const RewriteRequest &request,
                        const PatternCallback &onPattern,
                        const NativeCallback &onNative,

@@ -12,6 +12,12 @@ static int64_t countOperations(Operation *root) {
   return count;
 }
 
+static size_t countBlockArguments(Operation *root) {
+  size_t count = 0;
+  root->walk([&](Block *block) { count += block->getNumArguments(); });
+  return count;
+}
+
 Rewrite::Rewrite(Walker &walker, Operation *root, RewriteOptions options,
                  PatternHost &host, RewriteListener *listener)
     : walker(walker), document(walker.getDocument()), root(root),
@@ -135,9 +141,16 @@ bool Rewrite::runRegionStep(StepKind kind, Call call) {
   if (isStopped())
     return false;
   beginStep(kind, root);
+  // Block arguments come and go without a word to the listener, and the call
+  // does not always count that as a change.
+  const bool watchesArguments =
+      kind == StepKind::RegionSimplification && (options.trace || check);
+  const size_t arguments = watchesArguments ? countBlockArguments(root) : 0;
   const bool changed = call();
-  if (changed)
-    endStep(/*applied=*/true);
+  if ((watchesArguments && countBlockArguments(root) != arguments) ||
+      (changed && recorder.getOpenStep()->changeCount == 0))
+    recorder.addChange(ChangeKind::Unreported, root);
+  document.getHandles().distrust();
   endOpenStep();
   return changed;
 }

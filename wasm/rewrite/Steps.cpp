@@ -53,11 +53,7 @@ void Rewrite::endOpenStep() {
 
 void Rewrite::endStep(bool applied) {
   const Recorder::Step step = *recorder.getOpenStep();
-  const bool isRegionStep = step.kind == StepKind::RegionSimplification ||
-                            step.kind == StepKind::UnreachableBlocks;
-  if (isRegionStep && step.changeCount == 0)
-    recorder.addChange(ChangeKind::Unreported, root);
-  if (isRegionStep || step.kind == StepKind::Fold)
+  if (step.kind == StepKind::Fold)
     document.getHandles().distrust();
 
   if (Objection invalid = check && applied && !isStopped() ? check->verifyStep()

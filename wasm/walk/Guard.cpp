@@ -1,6 +1,7 @@
 #include "walk/Guard.h"
 
 #include "ir/Document.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace explorer;
@@ -37,6 +38,8 @@ Problem Guard::hazard(Node node, const Twine &message) const {
 
 Operation *Guard::savedNextOf(const Frame &frame, Operation *op) {
   const Node root = frame.root.node;
+  if (!op->getBlock())
+    return nullptr;
   // Block::walk loops over its own operations, forwards whatever the iterator.
   if (root == Node(op->getBlock()) || root == Node(op->getParentRegion()))
     return op->getNextNode();
@@ -49,24 +52,42 @@ Operation *Guard::savedNextOf(const Frame &frame, Operation *op) {
 void Guard::updatePath(Frame &frame) {
   if (std::exchange(frame.isPathCurrent, true))
     return;
-  SmallVector<Operation *> entered;
+  frame.container =
+      frame.current == frame.root.node ? Node() : parentOf(frame.current);
+  llvm::SmallSetVector<Operation *, 16> entered;
   for (Node node = frame.current; node && node != frame.root.node;
        node = parentOf(node))
     if (auto *op = dyn_cast<Operation *>(node))
-      entered.push_back(op);
+      entered.insert(op);
 
-  frame.path.resize(entered.size());
-  for (auto [level, op] : llvm::zip(frame.path, llvm::reverse(entered)))
-    if (level.op != op)
-      level = {op, savedNextOf(frame, op)};
+  while (!frame.path.empty() && !entered.contains(frame.path.back().op))
+    frame.path.pop_back();
+  llvm::SmallPtrSet<Operation *, 16> known;
+  for (const Level &level : frame.path)
+    if (!level.wasMoved)
+      known.insert(level.op);
+  for (Operation *op : llvm::reverse(entered))
+    if (!known.contains(op))
+      frame.path.push_back({op, savedNextOf(frame, op)});
 }
 
 bool Guard::isInside(const Frame &frame, Node node) {
   return node != frame.current &&
-         (contains(node, frame.root.node) ||
-          (frame.current && contains(node, frame.current)) ||
+         (contains(node, frame.root.node) || contains(node, frame.current) ||
+          contains(node, frame.container) ||
           llvm::any_of(frame.path,
                        [&](Level level) { return Node(level.op) == node; }));
+}
+
+bool Guard::mayBeReadingSuccessors(const Frame &frame, Operation *op) {
+  if (!frame.traversal.isDominance() || op->getNumSuccessors() == 0)
+    return false;
+  if (llvm::any_of(frame.path, [](Level level) { return level.wasMoved; }))
+    return true;
+  // A block walk has moved its iterator on before it enters a block.
+  return isInside(frame, op->getParentRegion()) &&
+         (frame.traversal.unit == Unit::Block ||
+          !isInside(frame, op->getBlock()));
 }
 
 Objection Guard::objectToAdvance(const Frame &frame) const {
@@ -113,11 +134,9 @@ Objection Guard::objectToRemoval(const Frame &frame, Node node,
     return hazard(node,
                   action + ", which marks the end of the range being walked")
         .note(eraseAfterwards);
-  if (op && frame.traversal.isDominance() && op->getNumSuccessors() > 0 &&
-      !isInside(frame, op->getBlock()) &&
-      isInside(frame, op->getParentRegion()))
-    return hazard(node, action + " in another block: a dominance iterator may "
-                                 "still be reading its successors")
+  if (op && mayBeReadingSuccessors(frame, op))
+    return hazard(node, action + " while a dominance iterator may still be "
+                                 "reading its successors")
         .note(eraseAfterwards);
   return std::nullopt;
 }
@@ -159,16 +178,24 @@ Objection Guard::checkRemoval(Node node) {
 
 Objection Guard::checkMove(Operation *op, Block *destination) {
   willChangeOrder();
-  if (!op->getBlock() || op->getBlock() == destination)
+  if (!op->getBlock())
     return std::nullopt;
-  for (const Frame &frame : llvm::reverse(frames))
+  for (const Frame &frame : llvm::reverse(frames)) {
+    // Within its block an iterator stays good, but it can jump a range's end.
+    if (op->getBlock() == destination && !frame.root.range)
+      continue;
     if (Objection objection =
             objectToRemoval(frame, op, destination ? "moving" : "detaching"))
       return objection;
+  }
+  for (Frame &frame : frames)
+    for (Level &level : frame.path)
+      level.wasMoved |= level.op == op;
   return std::nullopt;
 }
 
 Objection Guard::checkRewrite(Operation *root) {
+  willChangeOrder();
   for (const Frame &frame : frames)
     if (isInside(frame, root))
       return hazard(root,
@@ -189,7 +216,8 @@ void Guard::willErase(Node node) {
     frame.erasedCurrent = objectToAdvance(frame);
     frame.current = Node();
     // Its address may be used again.
-    if (!frame.path.empty() && Node(frame.path.back().op) == node)
-      frame.path.back().op = nullptr;
+    for (Level &level : frame.path)
+      if (Node(level.op) == node)
+        level.op = nullptr;
   }
 }

@@ -44,6 +44,9 @@ private:
   struct Level {
     mlir::Operation *op;
     mlir::Operation *savedNext;
+    /// The walk may be inside it from its old place, or have met it again at
+    /// the new one, so both are guarded.
+    bool wasMoved = false;
   };
 
   struct Frame {
@@ -51,6 +54,8 @@ private:
     Traversal traversal;
     /// Null once it has been erased.
     Node current;
+    /// Where `current` was when the callback began, if inside the root.
+    Node container;
     int stage = noStage;
     /// Outermost first. Brought up to date only when a callback changes the IR:
     /// until then, the siblings that MLIR saved are the present ones.
@@ -62,6 +67,7 @@ private:
   void willChangeOrder();
   static void updatePath(Frame &frame);
   static mlir::Operation *savedNextOf(const Frame &frame, mlir::Operation *op);
+  static bool mayBeReadingSuccessors(const Frame &frame, mlir::Operation *op);
   static bool isInside(const Frame &frame, Node node);
 
   Problem hazard(Node node, const llvm::Twine &message) const;

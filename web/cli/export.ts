@@ -4,12 +4,12 @@ import { withEngine } from "./action.js";
 import { EXIT, Failure } from "./failure.js";
 import { timeoutFlag } from "./flags.js";
 import { write } from "./report.js";
-import { linkTo, readScenario } from "./shared.js";
+import { linkTo, readShared } from "./shared.js";
 
 async function exportScenario(command: Command, client: EngineClient): Promise<number> {
   const [format, source] = command.args as [ExportFormat, string];
-  const scenario = await readScenario(source);
-  const link = await linkTo(command.opts<{ base: string }>().base, scenario);
+  const { scenario, view } = await readShared(source);
+  const link = await linkTo(command.opts<{ base: string }>().base, scenario, view);
   const exported = await client.exportScenario(scenario, format, link);
   if ("refusal" in exported)
     throw new Failure(`error: cannot export as ${format}: ${exported.refusal}`);

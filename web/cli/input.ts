@@ -63,5 +63,5 @@ export async function readPatternFile(file: string): Promise<PatternFile> {
       `error: --patterns takes a .pdll, .mlir or .js file, not '${file}'`,
       EXIT.usage,
     );
-  return { name: file, language, source: await readText(file), enabled: true };
+  return { name: path.basename(file), language, source: await readText(file), enabled: true };
 }

@@ -8,10 +8,10 @@ import { addExportCommand } from "./export.js";
 import { EXIT } from "./failure.js";
 import { addInputFlags, addRewriteFlags, addWalkFlags, integer, timeoutFlag } from "./flags.js";
 import { displayName, readIr } from "./input.js";
-import { reportProblems, reportTrace, write } from "./report.js";
+import { printTrace, reportProblems, write } from "./report.js";
 import { scenarioOf } from "./scenarios.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
-import { DEFAULT_BASE, linkTo, readScenario } from "./shared.js";
+import { DEFAULT_BASE, linkTo, readShared } from "./shared.js";
 import { addShrinkCommand } from "./shrink.js";
 
 const MODES = [
@@ -29,11 +29,18 @@ function baseFlag(): Option {
 }
 
 async function run(scenario: Scenario, command: Command, client: EngineClient): Promise<number> {
-  return reportTrace(
-    scenario,
-    await client.run(scenario),
-    command.opts<{ json?: true }>().json ?? false,
-  );
+  const {
+    json = false,
+    script,
+    patterns = [],
+  } = command.opts<{ json?: true; script?: string; patterns?: string[] }>();
+  const trace = await client.run(scenario);
+  await printTrace(scenario, trace, json);
+  return reportProblems(scenario.name, trace, [
+    ...command.args,
+    ...(script ? [script] : []),
+    ...patterns,
+  ]);
 }
 
 async function print(command: Command, client: EngineClient): Promise<number> {
@@ -106,7 +113,7 @@ export function createProgram(): Command {
     .addOption(timeoutFlag())
     .action(
       withEngine(async (command, client) =>
-        run(await readScenario(command.args[0] ?? "-"), command, client),
+        run((await readShared(command.args[0] ?? "-")).scenario, command, client),
       ),
     );
 

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import path from "node:path";
 import {
   isError,
   stepAt,
@@ -16,9 +17,8 @@ const ROWS_PER_WRITE = 10_000;
 
 /** Text from a link must not be able to drive the terminal. */
 function harmless(text: string): string {
-  // eslint-disable-next-line no-control-regex -- these are what it looks for
   return text.replace(
-    /[\0-\x08\x0b-\x1f\x7f-\x9f]/g,
+    /[^\P{Cc}\t\n]/gu,
     (control) => `\\${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
   );
 }
@@ -31,30 +31,34 @@ export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 
-function locate(name: string, source: string, { line, column }: Note["place"]): string {
-  if (RULE.test(source)) return line > 0 ? `--${source}:${column}` : `--${source}`;
-  return line > 0 ? `${source || name}:${line}:${column}` : source || name;
-}
-
-/** Explains on standard error, and returns the exit status. */
+/**
+ * Explains on standard error, and returns the exit status.
+ * @param paths how the user wrote the files, of which a Scenario has only the names
+ */
 export function reportProblems(
   name: string,
   { problems, setAside }: Pick<Trace, "problems" | "setAside">,
+  paths: string[] = [],
 ): number {
-  for (const { line, message } of setAside) warn(`${name}:${line}:1: note: ${message}`);
+  const locate = (source: string, { line, column }: Note["place"]) => {
+    if (RULE.test(source)) return line > 0 ? `--${source}:${column}` : `--${source}`;
+    const file =
+      paths.find((given) => path.basename(given) === (source || name)) ?? (source || name);
+    return line > 0 ? `${file}:${line}:${column}` : file;
+  };
+  for (const { line, message } of setAside)
+    warn(`${locate("", { line, column: 1 })}: note: ${message}`);
   for (const problem of problems) {
     const hazard = problem.kind === "hazard" ? "hazard: " : "";
     warn(
-      `${locate(name, problem.source, problem.place)}: ${problem.severity}: ${hazard}${problem.message}`,
+      `${locate(problem.source, problem.place)}: ${problem.severity}: ${hazard}${problem.message}`,
     );
     for (const {
       message,
       place,
       source = RULE.test(problem.source) ? "" : problem.source,
     } of problem.notes) {
-      warn(
-        place.line > 0 ? `${locate(name, source, place)}: note: ${message}` : `note: ${message}`,
-      );
+      warn(place.line > 0 ? `${locate(source, place)}: note: ${message}` : `note: ${message}`);
     }
   }
   const isUsage = ({ kind }: Problem) => kind === "usage" || kind === "selector";
@@ -101,11 +105,7 @@ function spellVisit({ name, line, result, stage, depth, erased }: Visit): string
   return `${"  ".repeat(depth)}${harmless(parts.filter(Boolean).join("  ")).replaceAll("\n", "\\0a")}\n`;
 }
 
-export async function reportTrace(
-  scenario: Scenario,
-  trace: Trace,
-  json: boolean,
-): Promise<number> {
+export async function printTrace(scenario: Scenario, trace: Trace, json: boolean): Promise<void> {
   const { outline, walk, rewrite, problems, logs } = trace;
   if (outline && walk) {
     const visit = (row: number) => visitAt(outline, walk, row);
@@ -141,5 +141,4 @@ export async function reportTrace(
   const unit = scenario.mode === "walk" ? "visit" : "step";
   for (const { step, message } of logs)
     warn(`${step < 0 ? "log" : `log at ${unit} ${step + 1}`}: ${message}`);
-  return reportProblems(scenario.name, trace);
 }

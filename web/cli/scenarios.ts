@@ -1,5 +1,7 @@
-// From a command's flags to the Scenario that they describe.
+// From a command's flags to the Scenario that they describe. It may go to other people in a link,
+// so it has the names of files and not where they were.
 
+import path from "node:path";
 import type { Command } from "commander";
 import {
   createScenario,
@@ -33,7 +35,7 @@ async function walkSettings(command: Command): Promise<Flags> {
   }
   if (Object.keys(inner).length > 0) settings.inner = inner;
   if (typeof script === "string")
-    settings.script = { name: script, source: await readText(script) };
+    settings.script = { name: path.basename(script), source: await readText(script) };
   return settings;
 }
 
@@ -65,7 +67,7 @@ export async function scenarioOf(
   const { piece } = command.opts<Pick<ScenarioInput, "piece">>();
   const scenario = createScenario({
     ir: "",
-    name: displayName(file),
+    name: path.basename(displayName(file)),
     piece,
     mode,
     [mode]: settings,

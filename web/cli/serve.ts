@@ -17,14 +17,17 @@ export async function serve(port: number | undefined, file: string | undefined):
   const bytes = file === undefined ? undefined : await readBytes(file);
   const site = sirv(fileURLToPath(new URL("site", import.meta.url)), { etag: true });
   const server = createServer((request, response) => {
-    // Another site could reach this one by pointing its own name at the loopback address.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ""))
-      return void response.writeHead(403).end();
     response.setHeader("X-Content-Type-Options", "nosniff");
-    if (!bytes || request.url !== FILE_ROUTE) return site(request, response);
-    response
-      .writeHead(200, { "Content-Type": "application/octet-stream", "Cache-Control": "no-store" })
-      .end(bytes);
+    // Another site could reach this one by pointing its own name at the loopback address.
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "")) {
+      response.writeHead(403).end();
+    } else if (bytes && request.url === FILE_ROUTE) {
+      response
+        .writeHead(200, { "Content-Type": "application/octet-stream", "Cache-Control": "no-store" })
+        .end(bytes);
+    } else {
+      site(request, response);
+    }
   });
 
   const listen = (on: number) => once(server.listen(on, HOST), "listening");

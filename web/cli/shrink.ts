@@ -5,7 +5,7 @@ import { withEngine } from "./action.js";
 import { EXIT, Failure } from "./failure.js";
 import { timeoutFlag } from "./flags.js";
 import { warn, write } from "./report.js";
-import { linkTo, readScenario } from "./shared.js";
+import { linkTo, readShared } from "./shared.js";
 
 function summarize({ initialOperations, operations, attempts }: Shrunk): string {
   return `from ${initialOperations} to ${operations} operations in ${attempts} attempts`;
@@ -20,11 +20,12 @@ function showProgress(text: string): void {
 
 async function shrinkScenario(command: Command, client: EngineClient): Promise<number> {
   const { link, base } = command.opts<{ link?: true; base: string }>();
-  const scenario = await readScenario(command.args[0] ?? "-");
+  const { scenario, view } = await readShared(command.args[0] ?? "-");
   const interruption = new AbortController();
   process.once("SIGINT", () => interruption.abort());
   const result = await shrink(scenario, {
     client,
+    compare: scenario.mode === "walk" ? view.compareWalk : view.compareRewrite,
     signal: interruption.signal,
     onProgress: (best) => showProgress(`shrinking: ${summarize(best)}`),
   }).catch((error: unknown) => {
@@ -34,8 +35,13 @@ async function shrinkScenario(command: Command, client: EngineClient): Promise<n
   showProgress("");
   if ("refusal" in result) throw new Failure(`error: cannot shrink: ${result.refusal}`);
 
+  const compared = {
+    [scenario.mode === "walk" ? "compareWalk" : "compareRewrite"]: result.compare,
+  };
   await write(
-    link ? `${await linkTo(base, result.scenario)}\n` : writeScenarioFile(result.scenario),
+    link
+      ? `${await linkTo(base, result.scenario, compared)}\n`
+      : writeScenarioFile(result.scenario, compared),
   );
   warn(`note: ${result.cancelled ? "interrupted, having shrunk" : "shrunk"} ${summarize(result)}`);
   warn(`note: it still shows ${result.finding}`);

@@ -15,13 +15,9 @@ export function parseProblems(context: Context, text: string): Problem[] {
         isSyntax && explainParseError(text, { message: problem.message, ...problem.place });
       if (!cause) return problem;
       const { message, ...place } = cause;
-      // The parser's own notes only list every dialect there is, or repeat it.
-      return {
-        ...problem,
-        message,
-        place,
-        notes: [{ message: `MLIR says: ${problem.message}`, place: problem.place }],
-      };
+      // One of MLIR's notes lists every dialect there is.
+      const notes = problem.notes.filter((note) => !note.message.startsWith("Available dialects"));
+      return { ...problem, message: `${problem.message.trimEnd()}. ${message}`, place, notes };
     });
 }
 

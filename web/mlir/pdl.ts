@@ -3,7 +3,7 @@ import { Attribute, Type } from "./attributes.js";
 import type { PdlFile, PdlValue } from "./bindings.js";
 import type { Context } from "./context.js";
 import { describeValue } from "./errors.js";
-import { idOf, wrapElement, wrapNode } from "./handle.js";
+import { idOf, wrapElement, wrapNode, type Handle, type HandleClass } from "./handle.js";
 import { Operation, Value } from "./ir.js";
 import type { Module } from "./module.js";
 import { RewritePatternSet, type FrozenRewritePatternSet } from "./patterns.js";
@@ -30,24 +30,25 @@ export class PDLResultList {
   }
 
   append(value: PDLValue): void {
-    const members = [value].flat();
-    const [first] = members;
-    const add = (kind: PdlValue["kind"], type: typeof Value | typeof Operation | typeof Type) =>
-      void this.results.push({
-        kind,
-        ids: Int32Array.from(members, (member) => idOf<Type>(type, this.#context, member)),
-      });
-
-    if (Array.isArray(value))
-      return first instanceof Type ? add("type-range", Type) : add("value-range", Value);
-    if (value instanceof Value) return add("value", Value);
-    if (value instanceof Operation) return add("operation", Operation);
-    if (value instanceof Attribute) return add("attribute", Attribute);
-    if (value instanceof Type) return add("type", Type);
-    throw new TypeError(
-      `Expected a Value, Operation, Type or Attribute, got ${describeValue(value)}.`,
-    );
+    const members: Handle[] = [value].flat();
+    const [kind, type] = classify(value);
+    this.results.push({
+      kind,
+      ids: Int32Array.from(members, (member) => idOf(type, this.#context, member)),
+    });
   }
+}
+
+function classify(value: PDLValue): [PdlValue["kind"], HandleClass<Handle>] {
+  if (Array.isArray(value))
+    return value[0] instanceof Type ? ["type-range", Type] : ["value-range", Value];
+  if (value instanceof Value) return ["value", Value];
+  if (value instanceof Operation) return ["operation", Operation];
+  if (value instanceof Attribute) return ["attribute", Attribute];
+  if (value instanceof Type) return ["type", Type];
+  throw new TypeError(
+    `Expected a Value, Operation, Type or Attribute, got ${describeValue(value)}.`,
+  );
 }
 
 export function wrapPdlValue(context: Context, { kind, ids }: PdlValue): PDLValue | undefined {

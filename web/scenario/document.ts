@@ -68,7 +68,10 @@ export class Document {
     this.#text = pieceText(cleaned.text, piece);
     const context = this.parseAgain();
     this.#parseProblems = parseProblems(context, this.#text);
-    if (this.#parseProblems.some(isError)) return context.dispose();
+    if (this.#parseProblems.some(isError)) {
+      context.dispose();
+      return;
+    }
     context.call((session) => {
       const root = session.getRoot();
       this.parsed = { context, root, outline: session.getOutline() };

@@ -3,11 +3,13 @@ import { EngineClient } from "./client.js";
 
 /** MLIR's parser, verifier and printer recurse at every level of nesting. */
 const STACK_MB = 64;
+/** V8's default reserves so much that a worker cannot start under a modest `ulimit`. */
+const CODE_RANGE_MB = 64;
 
 export function createNodeClient(timeoutSeconds?: number): EngineClient {
   const spawn = () => {
     const worker = new Worker(new URL("node-thread.js", import.meta.url), {
-      resourceLimits: { stackSizeMb: STACK_MB },
+      resourceLimits: { stackSizeMb: STACK_MB, codeRangeSizeMb: CODE_RANGE_MB },
     });
     return {
       post: (message: unknown) => worker.postMessage(message),

@@ -15,8 +15,8 @@ const STACK_BYTES = 2 ** 18;
 // Work is counted and not timed, so that a script is stopped at the same point on every machine.
 // A tick is 10,000 jumps or calls in QuickJS; the base amount lasts a few seconds.
 const BASE_TICKS = 12_000;
-const TICKS_PER_NODE = 2;
-const TICKS_PER_ENGINE_CALL = 0.05;
+const TICKS_PER_NODE = 8;
+const TICKS_PER_ENGINE_CALL = 0.15;
 
 /** A JavaScript interpreter with no network, storage, DOM or clock, and limited work and memory. */
 export interface Machine {

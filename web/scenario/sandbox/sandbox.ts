@@ -102,9 +102,13 @@ export class Sandbox {
   }
 
   #check(thrown: Thrown | undefined): void {
-    if (this.#crash) throw this.#crash;
+    if (thrown || this.#thrown || this.#crash) this.#fail(thrown);
+  }
+
+  #fail(thrown?: Thrown): never {
     this.#thrown ??= thrown;
-    if (this.#thrown) throw new ScriptFailure();
+    if (this.#crash) throw this.#crash;
+    throw new ScriptFailure();
   }
 
   #unwrap(
@@ -123,7 +127,7 @@ export class Sandbox {
       ? { name: "InternalError", message: "interrupted", stack }
       : { name, message, stack };
     this.#machine.halt();
-    throw this.#crash ?? new ScriptFailure();
+    this.#fail();
   }
 
   #load({ name, source }: Script): void {
@@ -132,7 +136,7 @@ export class Sandbox {
       this.#unwrap(this.#vm.evalCode(source, name, { type: "module" })),
     );
     if (state.type === "pending")
-      return this.#check({ name: "TypeError", message: "a script cannot use await", stack: "" });
+      this.#fail({ name: "TypeError", message: "a script cannot use await", stack: "" });
     this.#unwrap(this.#vm.callMethod(this.#connection, "setScript", [this.#unwrap(state)]));
   }
 
