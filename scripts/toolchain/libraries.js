@@ -58,6 +58,7 @@ export const LIBRARIES = [
     "TransformOps",
   ),
   ...libraries("LLVM", "Core TargetParser BinaryFormat Remarks BitstreamReader"),
-  // One source of a library.
+  // Single sources of a library.
   "MLIRTransforms/CSE",
+  "MLIRVectorTransforms/VectorTransforms.cpp",
 ];

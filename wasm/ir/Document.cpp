@@ -23,18 +23,25 @@ Document::Document(std::string text, ParseOptions options)
         visit(getRoot());
         llvm::for_each(detached, visit);
       }) {
-  parse(options);
+  const bool isBinary = isBytecode({source.getText(), bufferName});
+  if (Objection refusal =
+          isBinary ? std::nullopt : checkLimits(source, &nesting))
+    parseProblems.push_back(*refusal);
+  else
+    descend([&] { parse(options, isBinary); });
 }
 
 Document::~Document() {
-  if (detached.empty())
-    return;
-  // Detached operations and the rest may use each other's values.
-  getRoot()->dropAllReferences();
-  for (Operation *op : detached)
-    op->dropAllReferences();
-  for (Operation *op : detached)
-    op->destroy();
+  descend([&] {
+    // Detached operations and the rest may use each other's values.
+    if (!detached.empty())
+      getRoot()->dropAllReferences();
+    for (Operation *op : detached)
+      op->dropAllReferences();
+    for (Operation *op : detached)
+      op->destroy();
+    root = nullptr;
+  });
 }
 
 /// MLIR's own helper for this verifies the new module, which a fragment fails.
@@ -51,10 +58,7 @@ static Operation *wrapInModule(Block &block, MLIRContext *context) {
   return module;
 }
 
-void Document::parse(ParseOptions options) {
-  const bool isBinary = isBytecode({source.getText(), bufferName});
-  if (Objection refusal = isBinary ? std::nullopt : checkLimits(source))
-    return parseProblems.push_back(*refusal);
+void Document::parse(ParseOptions options, bool isBinary) {
   if (options.outline)
     parsed = std::make_unique<AsmParserState>();
 
@@ -95,9 +99,15 @@ Place Document::placeOf(Node node) const {
   return {};
 }
 
+bool Document::isValid(Operation *op) const {
+  bool valid = false;
+  descend([&] { valid = succeeded(mlir::verify(op)); });
+  return valid;
+}
+
 std::vector<Problem> Document::verify(Operation *op) {
   DiagnosticCollector diagnostics(getContext(), source, ProblemKind::Verify);
-  if (succeeded(mlir::verify(op)))
+  if (isValid(op))
     return {};
   std::vector<Problem> unplaced = diagnostics.take();
 
@@ -113,7 +123,7 @@ std::vector<Problem> Document::verify(Operation *op) {
     originals.emplace_back(nested, nested->getLoc());
     nested->setLoc(diagnostics.pin(nested, place));
   });
-  const bool failsAgain = !originals.empty() && failed(mlir::verify(op));
+  const bool failsAgain = !originals.empty() && !isValid(op);
   for (auto [nested, location] : originals)
     nested->setLoc(location);
 
@@ -135,8 +145,10 @@ std::string Document::print(Operation *op, PrintOptions options,
                             AsmState::LocationMap *positions) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  AsmState state(op, flagsFor(options), positions, &resources);
-  op->print(stream, state);
+  descend([&] {
+    AsmState state(op, flagsFor(options), positions, &resources);
+    op->print(stream, state);
+  });
   return text;
 }
 
@@ -148,7 +160,7 @@ std::string Document::print(Node node, PrintOptions options) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   if (op)
-    op->print(stream, flagsFor(options));
+    descend([&] { op->print(stream, flagsFor(options)); });
   else if (auto value = dyn_cast<Value>(node))
     value.printAsOperand(stream, flagsFor(options));
   else if (auto *block = dyn_cast<Block *>(node))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/Outline.h"
+#include "ir/Stack.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/OwningOpRef.h"
 
@@ -52,17 +53,24 @@ public:
   std::string print(Node node, PrintOptions options = {});
   Listing list(PrintOptions options = {});
 
+  /// Runs `work`, which recurses as deeply as the IR nests.
+  void descend(llvm::function_ref<void()> work) const {
+    withStackFor(nesting, work);
+  }
+
   /// Operations that are in no block belong to the Document.
   void adopt(mlir::Operation *op) { detached.insert(op); }
   /// Returns whether `op` was one of them.
   bool release(mlir::Operation *op) { return detached.erase(op); }
 
 private:
-  void parse(ParseOptions options);
+  void parse(ParseOptions options, bool isBinary);
+  bool isValid(mlir::Operation *op) const;
   std::string print(mlir::Operation *op, PrintOptions options,
                     mlir::AsmState::LocationMap *positions);
 
   SourceText source;
+  int nesting = 0;
   std::unique_ptr<mlir::MLIRContext> context;
   mlir::FallbackAsmResourceMap resources;
   mlir::OwningOpRef<mlir::Operation *> root;

@@ -14,14 +14,18 @@ Id Handles::idOf(Node node) {
   if (!node)
     return noId;
   auto [known, isNew] = ids.try_emplace(node.getOpaqueValue(), entries.size());
-  if (isNew)
+  if (isNew) {
     entries.push_back({node, epoch});
-  else if (epoch != 0)
+    hasValues |= llvm::isa<mlir::Value>(node);
+  } else if (epoch != 0) {
     entries[known->second].stamp = epoch;
+  }
   return known->second;
 }
 
 Id Handles::find(Node node) const {
+  if (!hasValues && llvm::isa<mlir::Value>(node))
+    return noId;
   auto known = ids.find(node.getOpaqueValue());
   return known == ids.end() ? noId : known->second;
 }

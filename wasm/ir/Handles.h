@@ -53,6 +53,8 @@ private:
   llvm::DenseMap<void *, Id> ids;
   Interner causes;
   int32_t epoch = 0;
+  /// Only scripts ask for values, so most runs need not look for them.
+  bool hasValues = false;
 };
 
 } // namespace explorer

@@ -25,7 +25,7 @@ public:
   Objection scan() {
     for (; cursor < end; ++cursor) {
       step();
-      if (tooDeep)
+      if (deepest > maxNesting)
         return Problem(ProblemKind::Limit,
                        "the IR nests deeper than the limit of " +
                            llvm::Twine(maxNesting) + " levels",
@@ -36,13 +36,15 @@ public:
     return std::nullopt;
   }
 
+  int getDeepest() const { return deepest; }
+
 private:
   enum Bracket : uint8_t { Brace, Parenthesis, Square, Angle };
 
   Place here() const {
     return source.placeOf(llvm::SMLoc::getFromPointer(cursor));
   }
-  void open(Bracket kind) { tooDeep = ++depths[kind] > maxNesting; }
+  void open(Bracket kind) { deepest = std::max(deepest, ++depths[kind]); }
   void close(Bracket kind) { depths[kind] = std::max(depths[kind] - 1, 0); }
 
   void skipString() {
@@ -105,13 +107,17 @@ private:
   const char *cursor;
   const char *end;
   std::array<int, 4> depths{};
-  bool tooDeep = false;
+  int deepest = 0;
   // Two lower bounds on the number of operations.
   int genericOperations = 0;
   int definingLines = 0;
 };
 } // namespace
 
-Objection explorer::checkLimits(const SourceText &source) {
-  return Scanner(source).scan();
+Objection explorer::checkLimits(const SourceText &source, int *nesting) {
+  Scanner scanner(source);
+  Objection refusal = scanner.scan();
+  if (nesting)
+    *nesting = scanner.getDeepest();
+  return refusal;
 }

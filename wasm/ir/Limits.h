@@ -12,7 +12,8 @@ inline constexpr int maxNesting = 1 << 10;
 
 /// Refuses, in one pass and before MLIR sees it, a text that nests too deeply
 /// or that plainly holds too many operations.
-Objection checkLimits(const SourceText &source);
+/// `nesting` is set to the deepest level of any kind of bracket.
+Objection checkLimits(const SourceText &source, int *nesting = nullptr);
 
 Problem tooManyOperations(Place place);
 

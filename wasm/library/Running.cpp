@@ -85,5 +85,7 @@ RewriteTrace Session::rewrite(const RewriteRequest &request,
   Rewrite run(walker, root, request.options, bridge,
               request.hasListener ? &bridge : nullptr);
   const llvm::SaveAndRestore active(activeRewrite, &run);
-  return std::move(run).run(request.patterns);
+  RewriteTrace trace;
+  document.descend([&] { trace = std::move(run).run(request.patterns); });
+  return trace;
 }

@@ -81,8 +81,10 @@ Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
   if (recorder)
     recorder->enterWalk(root, traversal);
   // A Trace has to see what the filter hides.
-  outcome.result =
-      traverse(root, traversal, recorder ? std::nullopt : filter.names, visit);
+  document.descend([&] {
+    outcome.result = traverse(root, traversal,
+                              recorder ? std::nullopt : filter.names, visit);
+  });
   if (recorder)
     recorder->leaveWalk(outcome.result);
   guard.leaveWalk();

@@ -74,3 +74,15 @@ llvm.func @llvm_ops(%p: !llvm.ptr) -> !llvm.ptr {
   %0 = llvm.bitcast %p : !llvm.ptr to !llvm.ptr
   llvm.return %0 : !llvm.ptr
 }
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.vector.lower_contraction lowering_strategy = "outerproduct"
+    } : !transform.any_op
+    transform.yield
+  }
+}

@@ -1,0 +1,49 @@
+// A worker in Chromium has half a megabyte of stack, on which MLIR's parser
+// reaches about 700 levels. A function called through `WebAssembly.promising`
+// gets a stack twice that size, and runs to its end at once if it never waits.
+
+#include "ir/Stack.h"
+
+#include <emscripten/bind.h>
+#include <emscripten/em_js.h>
+
+namespace {
+struct Job {
+  llvm::function_ref<void()> work;
+  bool isDone = false;
+};
+} // namespace
+
+using Entry = void (*)(void *);
+
+// clang-format off
+EM_JS_DEPS(stack, "$getWasmTableEntry");
+
+EM_JS(void, callOnNewStack, (Entry entry, void *argument), {
+  const call = getWasmTableEntry(entry);
+  if (WebAssembly.promising)
+    WebAssembly.promising(call)(argument).catch(() => {});
+  else
+    call(argument);
+});
+
+// The trap itself is in the promise, which settles too late to be of use.
+EM_JS(void, reportTrap, (), {
+  throw new Error("it may have run out of stack, as the input nests deeply");
+});
+// clang-format on
+
+static void runJob(void *pointer) {
+  auto *job = static_cast<Job *>(pointer);
+  job->work();
+  job->isDone = true;
+}
+
+EMSCRIPTEN_BINDINGS(stack) {
+  explorer::switchStack = [](llvm::function_ref<void()> work) {
+    Job job{work};
+    callOnNewStack(runJob, &job);
+    if (!job.isDone)
+      reportTrap();
+  };
+}
