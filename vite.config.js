@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
@@ -13,6 +14,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 6000,
     reportCompressedSize: false,
   },
+  define: { ENGINE_BYTES: statSync("build/wasm/engine.wasm").size },
   worker: { format: "es" },
   plugins: [
     VitePWA({

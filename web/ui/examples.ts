@@ -18,3 +18,10 @@ export const FIRST_EXAMPLE = pageScenario({ ir: TWO_FUNCTIONS, rewrite: { canoni
 export function pageScenario(input: ScenarioInput): Scenario {
   return createScenario({ ...input, walk: { verify: false, ...input.walk } });
 }
+
+export async function loadExamples(): Promise<{ title: string; scenario: Scenario }[]> {
+  return Promise.resolve([
+    { title: "Two functions", scenario: FIRST_EXAMPLE },
+    { title: "Empty, to paste into", scenario: { ...FIRST_EXAMPLE, ir: "" } },
+  ]);
+}

@@ -1,6 +1,7 @@
 import { EditorView } from "@codemirror/view";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { anchorLine, hasNode, nodeAt } from "../model/index.js";
+import type { Place } from "../../scenario/index.js";
+import { anchorLine, hasNode, nodeAt, nodesOnLine } from "../model/index.js";
 import { annotationSupport, setAnnotations, type Annotations } from "./annotations.js";
 import { CodeEditor, type CodeEditorProps } from "./CodeEditor.js";
 import { inspection, type Inspector } from "./inspection.js";
@@ -20,6 +21,13 @@ export interface IrEditorProps
   inspector?: Inspector;
 }
 
+/** In a walk over blocks or regions, a click on a line means the one that is marked there. */
+function markedNodeAt({ outline, marks }: Annotations, place: Place): number | undefined {
+  const node = outline && nodeAt(outline, place);
+  if (!outline || !marks || node === undefined || marks(node)) return node;
+  return nodesOnLine(outline, place.line).find((other) => marks(other) !== undefined) ?? node;
+}
+
 /** MLIR text with a mark beside each node of its Outline. */
 export function IrEditor(props: IrEditorProps) {
   const { label = "IR", outline, marks, selected } = props;
@@ -30,8 +38,8 @@ export function IrEditor(props: IrEditorProps) {
 
   const extensions = useMemo(() => {
     const nodeAtOffset = ({ state }: EditorView, offset: number) => {
-      const current = latest.current.outline;
-      return (clicked.current = current && nodeAt(current, placeOf(state.doc, offset)));
+      const place = placeOf(state.doc, offset);
+      return (clicked.current = markedNodeAt(latest.current, place));
     };
     return [
       annotationSupport,

@@ -1,2 +1,6 @@
+import { lazy } from "../widgets/index.js";
+
 export { CodeEditor, type CodeEditorProps } from "./CodeEditor.js";
 export { IrEditor, type Inspector, type IrEditorProps } from "./IrEditor.js";
+
+export const DiffView = lazy(async () => (await import("./DiffView.js")).DiffView);

@@ -1,7 +1,7 @@
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 
-export type Language = "mlir" | "pdl" | "pdll" | "js";
+export type Language = "mlir" | "pdl" | "pdll" | "js" | "plain";
 
 type Rule = [pattern: RegExp, style: string | null];
 
@@ -54,6 +54,7 @@ export const mlirLanguage = tokenizer(MLIR);
 const pdllLanguage = tokenizer(PDLL);
 
 export async function loadLanguage(language: Language): Promise<Extension> {
+  if (language === "plain") return [];
   if (language === "js") return (await import("@codemirror/lang-javascript")).javascript();
   return language === "pdll" ? pdllLanguage : mlirLanguage;
 }

@@ -1,8 +1,13 @@
 // What the page reads out of a Trace. Nothing here touches the DOM or the page's state.
 
+export * from "./comparison.js";
+export * from "./completion.js";
+export * from "./excerpt.js";
 export * from "./fates.js";
 export * from "./groups.js";
-export * from "./outline.js";
-export * from "./words.js";
 export * from "./logs.js";
+export * from "./outline.js";
+export * from "./provenance.js";
+export * from "./steps.js";
 export * from "./stops.js";
+export * from "./words.js";

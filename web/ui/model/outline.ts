@@ -55,9 +55,8 @@ export function childrenOf(outline: Outline, node: number): number[] {
 
 /** The operation or labelled block that a click at `place` means. */
 export function nodeAt(outline: Outline, { line, column }: Place): number | undefined {
-  const written = nodesOnLine(outline, line).filter(
-    (node) => kindOf(outline, node) !== "region" && outline.lines[node] === line,
-  );
+  const onLine = nodesOnLine(outline, line);
+  const written = onLine.filter((node) => kindOf(outline, node) === "op");
   const isOver = (node: number) =>
     outline.endLines[node] === line && (outline.endColumns[node] ?? 0) < column;
   const hasBegun = (node: number) => (outline.columns[node] ?? 0) <= column;
@@ -65,6 +64,7 @@ export function nodeAt(outline: Outline, { line, column }: Place): number | unde
     written.findLast((node) => hasBegun(node) && !isOver(node)) ??
     written.find((node) => !hasBegun(node)) ??
     written[0] ??
+    onLine.at(-1) ??
     enclosingOperation(outline, line)
   );
 }

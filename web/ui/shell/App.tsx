@@ -1,15 +1,100 @@
-import { IrEditor } from "../editor/index.js";
-import { activeRun, currentStep, edit, goToStep, scenario } from "../state/index.js";
-import { VisitList } from "../walk/index.js";
+import { useEffect, useState } from "preact/hooks";
+import {
+  dismiss,
+  isEmbedded,
+  notices,
+  openFile,
+  openOwnWork,
+  pageAddress,
+  route,
+} from "../state/index.js";
+import { IconButton } from "../widgets/index.js";
+import { Dialogs } from "./dialogs.js";
+import { EmbeddedHeader, Header } from "./Header.js";
+import { Playground } from "./Playground.js";
+import { handleShortcut } from "./shortcuts.js";
+
+function Notices() {
+  return (
+    <>
+      {notices.value.map(({ topic, severity, message, action }) => (
+        <div
+          key={topic}
+          class={`message ${severity}`}
+          role={severity === "error" ? "alert" : "status"}
+        >
+          <p>{message}</p>
+          {action && (
+            <button
+              onClick={() => {
+                dismiss(topic);
+                action.run();
+              }}
+            >
+              {action.label}
+            </button>
+          )}
+          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(topic)} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function BadLink({ message }: { message: string }) {
+  return (
+    <main>
+      <div class="dead-end">
+        <h2>This could not be opened</h2>
+        <p role="alert">{message}</p>
+        {isEmbedded ? (
+          <a href={pageAddress()} target="_blank">
+            Go to the playground
+          </a>
+        ) : (
+          <button class="primary" onClick={() => void openOwnWork()}>
+            Go to the playground
+          </button>
+        )}
+      </div>
+    </main>
+  );
+}
+
+function Page() {
+  const current = route.value;
+  if (current.page === "bad-link") return <BadLink message={current.message} />;
+  return current.page === "playground" ? <Playground /> : <main />;
+}
 
 export function App() {
-  const { outline, walk } = activeRun.value?.trace ?? {};
+  const [isDropping, setIsDropping] = useState(false);
+  useEffect(() => {
+    addEventListener("keydown", handleShortcut);
+    return () => removeEventListener("keydown", handleShortcut);
+  }, []);
+
+  const onDrag = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setIsDropping(event.type === "dragover");
+    const [file] = event.dataTransfer.files;
+    if (file && event.type === "drop") void openFile(file);
+  };
+  const classes = ["app", isEmbedded && "embedded", isDropping && "dropping"];
   return (
-    <main class="workspace">
-      <IrEditor value={scenario.value.ir} onChange={(ir) => edit({ ir })} outline={outline} />
-      {outline && walk && (
-        <VisitList outline={outline} walk={walk} step={currentStep.value} onStep={goToStep} />
-      )}
-    </main>
+    <div
+      class={classes.filter(Boolean).join(" ")}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      <header>
+        {isEmbedded ? <EmbeddedHeader /> : <Header />}
+        <Notices />
+      </header>
+      <Page />
+      <Dialogs />
+    </div>
   );
 }

@@ -103,3 +103,14 @@ export function startRunning(): void {
     });
   });
 }
+
+/** Those of both sides. The ones that only the compared side has say so. */
+export const problems = computed(() => {
+  const [own = [], compared = []] = latest.value.map(({ trace }) => trace.problems);
+  const isOwn = new Set(own.map((problem) => JSON.stringify(problem)));
+  const others = compared.filter((problem) => !isOwn.has(JSON.stringify(problem)));
+  return [
+    ...own,
+    ...others.map((problem) => ({ ...problem, message: `in B: ${problem.message}` })),
+  ];
+});

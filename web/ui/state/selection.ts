@@ -95,3 +95,7 @@ export function togglePlaying(): void {
   goToStep(isAtEnd() ? 0 : (currentStep.value ?? -1) + 1);
   player.value = setInterval(() => (isAtEnd() ? togglePlaying() : stepBy(1)), PLAY_INTERVAL_MS);
 }
+
+export function jumpIn(source: string): Place | undefined {
+  return jump.value?.source === source ? jump.value.place : undefined;
+}

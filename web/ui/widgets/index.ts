@@ -7,3 +7,5 @@ export { ProblemList } from "./ProblemList.js";
 export { useRowWindow } from "./row-window.js";
 export { Tabs } from "./Tabs.js";
 export { VirtualList } from "./VirtualList.js";
+export { useAnswer } from "./answer.js";
+export { CopyButton } from "./CopyButton.js";

@@ -1,0 +1,48 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { SIDE_NAMES } from "../model/index.js";
+import { openings, setComparing, sides, type Side } from "../state/index.js";
+import { Icon } from "../widgets/index.js";
+import { SideName } from "./parts.js";
+
+interface Props {
+  side: Side;
+  /** Always in sight. */
+  children: ComponentChildren;
+  more: ComponentChildren;
+  /** How many of the settings in `more` are not at their defaults. */
+  inUse: number;
+}
+
+export function SettingsPanel({ side, children, more, inUse }: Props) {
+  const [isOpen, setIsOpen] = useState(inUse > 0);
+  // A setting that shapes the result does not start out hidden.
+  useEffect(() => setIsOpen(inUse > 0), [openings.value]);
+  useEffect(() => setIsOpen((wasOpen) => wasOpen || inUse > 0), [inUse > 0]);
+  const isComparing = sides.value.length > 1;
+  return (
+    <section
+      class="settings"
+      aria-label={isComparing ? `Settings ${SIDE_NAMES[side]}` : "Settings"}
+    >
+      <div class="settings-row">
+        <SideName side={side} />
+        {children}
+        <div class="buttons">
+          <button class="quiet" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+            More{inUse > 0 && ` (${inUse})`}
+            <Icon name="down" />
+          </button>
+          <button
+            class="compare"
+            onClick={() => setComparing(!isComparing)}
+            hidden={isComparing && side === 0}
+          >
+            {isComparing ? "Stop comparing" : "Compare"}
+          </button>
+        </div>
+      </div>
+      {isOpen && more}
+    </section>
+  );
+}

@@ -1,0 +1,83 @@
+import { formatNumber, nextStop, plural } from "../model/index.js";
+import {
+  activeRun,
+  currentStep,
+  goToStep,
+  goToStop,
+  isPlaying,
+  mode,
+  stepBy,
+  stepCount,
+  togglePlaying,
+} from "../state/index.js";
+import { IconButton } from "../widgets/index.js";
+
+export function Transport() {
+  const count = stepCount.value;
+  const step = currentStep.value ?? -1;
+  const trace = activeRun.value?.trace;
+  const hasStop = trace !== undefined && nextStop(trace, step, 1) !== undefined;
+  const disabled = count === 0;
+  return (
+    <div class="transport" role="group" aria-label="Debugger">
+      <IconButton
+        icon="start"
+        label="Go to start"
+        shortcut="Home"
+        disabled={disabled}
+        onClick={() => goToStep(0)}
+      />
+      <IconButton
+        icon="back"
+        label="Step back"
+        shortcut="←"
+        disabled={disabled}
+        onClick={() => stepBy(-1)}
+      />
+      <IconButton
+        icon={isPlaying.value ? "pause" : "play"}
+        label={isPlaying.value ? "Pause" : "Play"}
+        shortcut="Space"
+        disabled={disabled}
+        onClick={togglePlaying}
+      />
+      <IconButton
+        icon="forward"
+        label="Step forward"
+        shortcut="→"
+        disabled={disabled}
+        onClick={() => stepBy(1)}
+      />
+      <IconButton
+        icon="end"
+        label="Go to end"
+        shortcut="End"
+        disabled={disabled}
+        onClick={() => goToStep(count - 1)}
+      />
+      <IconButton
+        icon="jump"
+        label={mode.value === "walk" ? "Next skip or interrupt" : "Next change"}
+        shortcut="N"
+        disabled={!hasStop}
+        onClick={() => goToStop(1)}
+      />
+      <input
+        type="range"
+        aria-label="Step"
+        min={0}
+        max={count}
+        value={step + 1}
+        disabled={disabled}
+        onInput={({ currentTarget: { valueAsNumber } }) =>
+          goToStep(valueAsNumber > 0 ? valueAsNumber - 1 : undefined)
+        }
+      />
+      <span class="aside">
+        {step < 0
+          ? plural(count, "step")
+          : `Step ${formatNumber(step + 1)} of ${formatNumber(count)}`}
+      </span>
+    </div>
+  );
+}

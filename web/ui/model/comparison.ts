@@ -1,0 +1,121 @@
+import {
+  nodeName,
+  stepAt,
+  visitAt,
+  type Outline,
+  type RewriteSettings,
+  type RewriteTrace,
+  type Step,
+  type WalkTrace,
+} from "../../scenario/index.js";
+import { explainFate } from "./fates.js";
+import { hasNode, nameAndLine } from "./outline.js";
+import { describeStep, effectiveSteps } from "./steps.js";
+import { formatNumber, plural } from "./words.js";
+
+export type Pair<Value> = [Value, Value];
+
+export const SIDE_NAMES = ["A", "B"] as const;
+
+export interface Comparison {
+  /** Where each side first parts from the other. Absent when they never do. */
+  rows?: Pair<number | undefined>;
+  sentences: string[];
+}
+
+function firstMismatch(count: number, isSame: (row: number) => boolean): number | undefined {
+  for (let row = 0; row < count; row++) if (!isSame(row)) return row;
+  return undefined;
+}
+
+export function compareWalks(outline: Outline, [first, second]: Pair<WalkTrace>): Comparison {
+  const row = firstMismatch(
+    Math.max(first.nodes.length, second.nodes.length),
+    (at) =>
+      first.nodes[at] === second.nodes[at] &&
+      first.stages[at] === second.stages[at] &&
+      first.results.codes[at] === second.results.codes[at] &&
+      (first.erasedAt[first.nodes[at] ?? -1] === at) ===
+        (second.erasedAt[first.nodes[at] ?? -1] === at),
+  );
+  if (row === undefined)
+    return {
+      sentences: [`No difference: both make the same ${plural(first.nodes.length, "visit")}.`],
+    };
+
+  const describe = (walk: WalkTrace) => {
+    if (row >= walk.nodes.length) return "has ended";
+    const { name, line, result, stage, erased } = visitAt(outline, walk, row);
+    const details = [
+      stage !== undefined && `stage ${stage}`,
+      erased && "erased",
+      result !== "advance" && result,
+    ].filter(Boolean);
+    return `visits ${nameAndLine(name, line)}${details.length > 0 ? ` (${details.join(", ")})` : ""}`;
+  };
+  const sentences = [
+    `First difference at step ${formatNumber(row + 1)}: A ${describe(first)}, B ${describe(second)}.`,
+  ];
+  const [side, other, node] =
+    row < first.nodes.length ? ["B", second, first.nodes[row]] : ["A", first, second.nodes[row]];
+  if (hasNode(outline, node) && other.nodes[row] !== node)
+    sentences.push(
+      `${nodeName(outline, node)} in ${side}: ${explainFate(outline, other, node).text}`,
+    );
+  return { rows: [row, row], sentences };
+}
+
+/** Why the side with `settings` cannot have made this step, where its settings rule it out. */
+function whyNot(step: Step | undefined, settings: RewriteSettings): string | undefined {
+  if (!step) return undefined;
+  if (settings.driver === "walk") {
+    if (step.kind !== "pattern")
+      return "The walk driver only applies patterns: it does not fold, remove dead code or simplify regions.";
+    return step.node === step.origin
+      ? undefined
+      : "The walk driver makes one pass, and does not revisit what a pattern created.";
+  }
+  if (step.kind === "fold" && !settings.fold) return "Folding is off on the other side.";
+  return step.kind === "region-simplification" && settings.regionSimplify === "disabled"
+    ? "Region simplification is off on the other side."
+    : undefined;
+}
+
+/** Failed attempts change nothing, so they do not count as a difference. */
+export function compareRewrites(
+  outline: Outline,
+  traces: Pair<RewriteTrace>,
+  settings: Pair<RewriteSettings>,
+): Comparison {
+  const rowAt = (side: 0 | 1, index: number) => effectiveSteps(traces[side])[index];
+  const stepOf = (side: 0 | 1, index: number) => {
+    const row = rowAt(side, index);
+    return row === undefined ? undefined : stepAt(outline, traces[side], row);
+  };
+  const essence = (step?: Step) =>
+    step && [step.kind, step.outcome, step.pattern, step.name, step.origin].join();
+  const index = firstMismatch(
+    Math.max(...traces.map((trace) => effectiveSteps(trace).length)),
+    (at) => essence(stepOf(0, at)) === essence(stepOf(1, at)),
+  );
+  const results =
+    traces[0].after.text === traces[1].after.text
+      ? "The resulting IR is the same."
+      : "The resulting IR differs.";
+  if (index === undefined)
+    return { sentences: ["Both take the same steps in the same order.", results] };
+
+  const steps = [stepOf(0, index), stepOf(1, index)];
+  const [first, second] = steps.map((step) =>
+    step ? `goes on with ${describeStep(step)}` : "has ended",
+  );
+  const reason = whyNot(steps[0], settings[1]) ?? whyNot(steps[1], settings[0]);
+  return {
+    rows: [rowAt(0, index), rowAt(1, index)],
+    sentences: [
+      `First difference, after ${plural(index, "shared change")}: A ${first ?? ""}, B ${second ?? ""}.`,
+      ...(reason ? [reason] : []),
+      results,
+    ],
+  };
+}

@@ -1,0 +1,52 @@
+/** Comparing more than this would hold up the page. */
+const MAX_COMPARED = 300_000;
+const CONTEXT = 2000;
+const STRIDE = 1024;
+
+export interface Excerpt {
+  /** Absent when the change is too large to mark. */
+  before?: string;
+  after: string;
+  /** The line of the whole text on which the excerpt starts. */
+  firstLine: number;
+  isPartial: boolean;
+}
+
+/** How many characters are surely alike, to within a stride. */
+function alike(limit: number, isSame: (from: number, to: number) => boolean): number {
+  let length = 0;
+  while (length + STRIDE <= limit && isSame(length, length + STRIDE)) length += STRIDE;
+  return length;
+}
+
+function countLines(text: string, end: number): number {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < end; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
+/** Two texts, cut down to whole lines around what differs if they are long. */
+export function excerptOf(before: string, after: string): Excerpt {
+  const whole = { after, firstLine: 1, isPartial: false };
+  if (Math.max(before.length, after.length) <= MAX_COMPARED) return { ...whole, before };
+
+  const shorter = Math.min(before.length, after.length);
+  const head = alike(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
+  const fromEnd = (text: string, from: number, to: number) =>
+    text.slice(text.length - to, text.length - from);
+  const tail = alike(
+    shorter - head,
+    (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to),
+  );
+
+  const start = head > CONTEXT ? after.lastIndexOf("\n", head - CONTEXT) + 1 : 0;
+  const lineEnd = after.indexOf("\n", after.length - tail + CONTEXT);
+  const cut = lineEnd < 0 ? 0 : after.length - lineEnd;
+  if (Math.max(before.length, after.length) - start - cut > MAX_COMPARED) return whole;
+  return {
+    before: before.slice(start, before.length - cut),
+    after: after.slice(start, after.length - cut),
+    firstLine: countLines(after, start),
+    isPartial: true,
+  };
+}

@@ -1,0 +1,164 @@
+// What a rewrite did to one operation. Every sentence here rests on the Trace, or on a setting.
+
+import {
+  cell,
+  nodeName,
+  type Outline,
+  type PatternInfo,
+  type RewriteSettings,
+  type RewriteTrace,
+} from "../../scenario/index.js";
+import { SIGNS, type Marks } from "./fates.js";
+import { groupsOf, remembered } from "./groups.js";
+import { hasNode, kindOf, parentOf, pathTo } from "./outline.js";
+import { lineInListing } from "./steps.js";
+import { plural } from "./words.js";
+
+const stepOfChange = remembered(({ firstChanges, changeNodes }: RewriteTrace) => {
+  const steps = new Int32Array(changeNodes.length);
+  firstChanges.forEach((first, step) => steps.fill(step, first, firstChanges[step + 1]));
+  return steps;
+});
+
+function changesTo(rewrite: RewriteTrace, node: number) {
+  return Array.from(groupsOf(rewrite.changeNodes)(node), (row) => ({
+    kind: cell(rewrite.changeKinds, row),
+    step: stepOfChange(rewrite)[row] ?? 0,
+    name: rewrite.strings[rewrite.changeNames[row] ?? -1] ?? "",
+  })).filter(({ kind }) => kind !== "unreported");
+}
+
+const ascending = (steps: number[]) => [...new Set(steps)].sort((first, second) => first - second);
+
+export interface History {
+  name: string;
+  verdict: string;
+  /** The steps that were about it, or led to it. */
+  steps: number[];
+  isUntouched: boolean;
+}
+
+/** The step that made it, the one that made what that step matched, and so on back to the input. */
+function ancestry(rewrite: RewriteTrace, node: number): number[] {
+  const madeIn = (made: number) => changesTo(rewrite, made).find(({ kind }) => kind === "inserted");
+  const steps = new Set<number>();
+  let made = madeIn(node);
+  while (made && !steps.has(made.step)) {
+    steps.add(made.step);
+    made = madeIn(rewrite.nodes[made.step] ?? -1);
+  }
+  return [...steps];
+}
+
+function whatMade(rewrite: RewriteTrace, node: number): History {
+  const changes = changesTo(rewrite, node);
+  const made = changes.find(({ kind }) => kind === "inserted");
+  return {
+    name: changes[0]?.name ?? "A new operation",
+    verdict: made ? `Made at step ${made.step + 1}.` : "MLIR did not report what made it.",
+    steps: ascending([...ancestry(rewrite, node), ...changes.map(({ step }) => step)]),
+    isUntouched: false,
+  };
+}
+
+function fateOf(outline: Outline, rewrite: RewriteTrace, node: number) {
+  const changes = changesTo(rewrite, node);
+  const last = (...kinds: string[]) => changes.findLast(({ kind }) => kinds.includes(kind));
+  const end = last("replaced") ?? last("erased");
+  if (end) {
+    const verb = end.kind === "replaced" ? "Replaced" : "Erased";
+    return { tone: "erased", verdict: `${verb} at step ${end.step + 1}.` } as const;
+  }
+  // A printer may leave out an operation, such as a terminator, that is still there.
+  const isGone =
+    outline.lines[node] &&
+    lineInListing(rewrite.before, node) &&
+    !lineInListing(rewrite.after, node);
+  if (isGone) {
+    const verdict = "It is not in the printed result, and MLIR did not report what became of it.";
+    return { tone: "erased", verdict } as const;
+  }
+  const edit = changes.at(-1);
+  return (
+    edit && ({ tone: "changed", verdict: `Last ${edit.kind} at step ${edit.step + 1}.` } as const)
+  );
+}
+
+/** What made an operation of the result, or what became of one of the input. */
+export function historyOf(outline: Outline, rewrite: RewriteTrace, picked: number): History {
+  if (picked >= outline.parents.length) return whatMade(rewrite, picked);
+  let node = picked;
+  while (hasNode(outline, node) && kindOf(outline, node) !== "op") node = parentOf(outline, node);
+  const fate = fateOf(outline, rewrite, node);
+  return {
+    name: nodeName(outline, node),
+    verdict: fate?.verdict ?? "MLIR reported no change to it.",
+    steps: ascending([
+      ...groupsOf(rewrite.origins)(node),
+      ...changesTo(rewrite, node).map(({ step }) => step),
+    ]),
+    isUntouched: fate?.tone !== "erased",
+  };
+}
+
+export function rewriteMarks(outline: Outline, rewrite: RewriteTrace): Marks {
+  return (node) => {
+    const fate = kindOf(outline, node) === "op" ? fateOf(outline, rewrite, node) : undefined;
+    return fate && { label: SIGNS[fate.tone], tone: fate.tone, title: fate.verdict };
+  };
+}
+
+const MAX_NAMES = 4;
+
+function listNames(patterns: PatternInfo[]): string {
+  const names = patterns.slice(0, MAX_NAMES).map(({ name }) => name);
+  const others = patterns.length - names.length;
+  return names.join(", ") + (others > 0 ? ` and ${plural(others, "other")}` : "");
+}
+
+/** What bears on an operation of the input that is still there, besides its failed attempts. */
+export function reasonsForNoChange(
+  outline: Outline,
+  rewrite: RewriteTrace,
+  settings: RewriteSettings,
+  node: number,
+): string[] {
+  const name = nodeName(outline, node);
+  const candidates = rewrite.catalogue.filter(({ root }) => root === name || root === "");
+  const tried = new Set(
+    Array.from(
+      groupsOf(rewrite.nodes)(node),
+      (row) => rewrite.catalogue[rewrite.patterns[row] ?? -1],
+    ),
+  );
+  const off = candidates.filter(({ enabled }) => !enabled);
+  const silent = candidates.filter(
+    (pattern) => pattern.enabled && pattern.origin === "pdl" && !tried.has(pattern),
+  );
+  const elsewhere = rewrite.catalogue.filter(
+    (pattern) => pattern.origin !== "canonicalization" && !candidates.includes(pattern),
+  );
+  const isWalk = settings.driver === "walk";
+  const isUnreachable = pathTo(outline, node).some((outer) =>
+    outline.unreachableBlocks.includes(outer),
+  );
+  return [
+    isWalk &&
+      isUnreachable &&
+      "It is in an unreachable block, which the walk driver does not enter.",
+    silent.length > 0 &&
+      `${listNames(silent)} did not apply to it. MLIR reports nothing of a PDL pattern that does not match, so the reason is unknown.`,
+    off.length > 0 && `Switched off: ${listNames(off)}.`,
+    !rewrite.catalogue.some(({ root }) => root === name) && `No pattern names ${name} as its root.`,
+    elsewhere.length > 0 &&
+      `For other operations: ${listNames(elsewhere.map((pattern) => ({ ...pattern, name: `${pattern.name} (${pattern.root})` })))}.`,
+    isWalk && "The walk driver does not fold or remove dead code.",
+    !isWalk && !settings.fold && "Folding is switched off.",
+    settings.root.trim() !== "" && "Only what is inside the root is rewritten.",
+    outline.unregisteredNames.includes(name) &&
+      "It is unregistered, so its traits and folder are unknown here.",
+    !rewrite.converged && "The run did not come to its normal end.",
+    rewrite.omittedSteps > 0 &&
+      `${plural(rewrite.omittedSteps, "failed attempt")} of this run are not listed.`,
+  ].filter((reason) => reason !== false);
+}

@@ -1,0 +1,67 @@
+import { cell, type Listing, type RewriteTrace, type Step } from "../../scenario/index.js";
+import { groupsOf, remembered } from "./groups.js";
+import { nameAndLine } from "./outline.js";
+import { plural } from "./words.js";
+
+const STEP_KINDS: Record<Step["kind"], string> = {
+  pattern: "pattern",
+  fold: "fold",
+  "dead-code": "dead code removal",
+  constant: "constant merged or moved",
+  "unreachable-blocks": "unreachable block removal",
+  "region-simplification": "region simplification",
+};
+
+export function stepTitle({ kind, pattern }: Step): string {
+  return pattern ?? STEP_KINDS[kind];
+}
+
+/** `AddToSub on arith.addi at line 2` */
+export function describeStep(step: Step): string {
+  const subject =
+    step.node === step.origin || step.line === null
+      ? nameAndLine(step.name, step.line)
+      : `the new ${step.name} (from line ${step.line})`;
+  return `${stepTitle(step)} on ${subject}`;
+}
+
+export function describeOutcome({ outcome, reason }: Step): string {
+  if (outcome === "applied") return "applied";
+  if (outcome === "stopped") return "stopped the run";
+  return reason === undefined ? "failed, and gave no reason" : `failed: ${reason}`;
+}
+
+export function describeChange({ kind, name }: Step["changes"][number]): string {
+  if (kind === "unreported") return "changed the IR in a way that MLIR does not report";
+  if (kind === "block-inserted") return `inserted a block in ${name}`;
+  return kind === "block-erased" ? `erased a block of ${name}` : `${kind} ${name}`;
+}
+
+export function describeEnding({ ending, iterationCount }: RewriteTrace): string {
+  const iterations = plural(iterationCount, "iteration");
+  return {
+    converged: `Converged in ${iterations}`,
+    walked: "Made its one pass",
+    "out-of-iterations": "Not converged: too few iterations",
+    cycle: "Never ends: a cycle",
+    "endless-fold": "Never ends: an endless fold",
+    growth: "Never ends: the IR only grows",
+    "too-long": "Stopped: it ran too long",
+    stopped: "Stopped by an error",
+  }[ending];
+}
+
+/** The steps that are not failed attempts. */
+export const effectiveSteps = remembered(({ outcomes }: RewriteTrace) =>
+  Int32Array.from(outcomes.codes.keys()).filter((row) => cell(outcomes, row) !== "failed"),
+);
+
+export function lineInListing({ nodes, lines }: Listing, node: number): number | undefined {
+  const [row = -1] = groupsOf(nodes)(node);
+  return lines[row];
+}
+
+/** The operation that starts on this line of printed IR. */
+export function nodeInListing({ nodes, lines }: Listing, line: number): number | undefined {
+  return nodes[lines.indexOf(line)];
+}

@@ -1,0 +1,35 @@
+import { clamp } from "../model/index.js";
+import { useRowWindow } from "../widgets/index.js";
+import { ROW_HEIGHT, TreeDrawing, type PictureProps } from "./TreeDrawing.js";
+
+const MAX_SAVED_ROWS = 2000;
+
+export function TreePicture(props: PictureProps) {
+  const rows = useRowWindow<HTMLDivElement>(
+    props.outline.parents.length,
+    ROW_HEIGHT,
+    props.selected,
+  );
+  return (
+    <div
+      class="picture scrolls"
+      role="group"
+      aria-label="Tree"
+      tabIndex={0}
+      ref={rows.scroller}
+      onScroll={rows.onScroll}
+    >
+      <div style={{ height: `${rows.scrollHeight}px` }} />
+      <div class="window" style={{ top: `${rows.topOf(rows.first)}px` }}>
+        <TreeDrawing {...props} first={rows.first} end={rows.end} />
+      </div>
+    </div>
+  );
+}
+
+/** For saving: all of the tree or, if it is very large, the part around the selection. */
+export function wholeTree(props: PictureProps) {
+  const count = props.outline.parents.length;
+  const first = clamp((props.selected ?? 0) - MAX_SAVED_ROWS / 2, 0, count - MAX_SAVED_ROWS);
+  return <TreeDrawing {...props} first={first} end={Math.min(count, first + MAX_SAVED_ROWS)} />;
+}

@@ -1,0 +1,42 @@
+import { render, type VNode } from "preact";
+
+const STYLES = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-dasharray",
+  "opacity",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "text-decoration",
+];
+
+/** A file that looks the same without the page's style sheet. */
+function serialize(drawing: SVGSVGElement): string {
+  const copy = drawing.cloneNode(true) as SVGSVGElement;
+  const copies = copy.querySelectorAll("rect, path, text");
+  drawing.querySelectorAll("rect, path, text").forEach((element, index) => {
+    const style = getComputedStyle(element);
+    for (const name of STYLES) copies[index]?.setAttribute(name, style.getPropertyValue(name));
+  });
+  copy.style.background = getComputedStyle(drawing).backgroundColor;
+  // eslint-disable-next-line no-control-regex -- XML cannot hold these, and a name in IR can
+  return new XMLSerializer()
+    .serializeToString(copy)
+    .replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, "\ufffd");
+}
+
+/** A drawing that is in the page, or one that is drawn for the purpose. */
+export function pictureAsSvg(drawing: SVGSVGElement | VNode): string {
+  if (drawing instanceof SVGSVGElement) return serialize(drawing);
+  const stage = document.body.appendChild(
+    Object.assign(document.createElement("div"), { hidden: true }),
+  );
+  render(drawing, stage);
+  const text = serialize(stage.firstElementChild as SVGSVGElement);
+  render(null, stage);
+  stage.remove();
+  return text;
+}

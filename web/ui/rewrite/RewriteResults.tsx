@@ -1,0 +1,58 @@
+import { useMemo } from "preact/hooks";
+import { ComparisonBanner } from "../debugger/index.js";
+import { compareRewrites } from "../model/index.js";
+import { activeRun, type Run, type Side } from "../state/index.js";
+import { RewriteDetail } from "./RewriteDetail.js";
+import { RewriteWhy } from "./RewriteWhy.js";
+import { Timeline } from "./Timeline.js";
+
+function Panes({ run, side, difference }: { run: Run; side: Side; difference?: number }) {
+  const { outline, rewrite, logs } = run.trace;
+  if (!outline || !rewrite) return null;
+  return (
+    <>
+      <Timeline
+        side={side}
+        outline={outline}
+        rewrite={rewrite}
+        logs={logs}
+        difference={difference}
+      />
+      <RewriteDetail run={run} side={side} rewrite={rewrite} />
+    </>
+  );
+}
+
+function compare(own?: Run, other?: Run) {
+  const { outline, rewrite } = own?.trace ?? {};
+  if (!own || !outline || !rewrite || !other?.trace.rewrite) return undefined;
+  return compareRewrites(
+    outline,
+    [rewrite, other.trace.rewrite],
+    [own.scenario.rewrite, other.scenario.rewrite],
+  );
+}
+
+export function RewriteResults({ runs: [own, other] }: { runs: Run[] }) {
+  const comparison = useMemo(() => compare(own, other), [own, other]);
+  const active = activeRun.value;
+  const { outline, rewrite, logs = [] } = active?.trace ?? {};
+  if (!own || !active || !outline || !rewrite) return null;
+  return (
+    <>
+      {comparison && <ComparisonBanner {...comparison} />}
+      <div class={other ? "split even stacked" : "split"}>
+        <Panes run={own} side={0} difference={comparison?.rows?.[0]} />
+        {other && <Panes run={other} side={1} difference={comparison?.rows?.[1]} />}
+      </div>
+      <section class="pane fitted why tall" aria-label="Why" aria-live="polite" tabIndex={0}>
+        <RewriteWhy
+          outline={outline}
+          rewrite={rewrite}
+          settings={active.scenario.rewrite}
+          logs={logs}
+        />
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import {
+  stepAt,
+  type LogEntry,
+  type Outline,
+  type RewriteSettings,
+  type RewriteTrace,
+} from "../../scenario/index.js";
+import { SideName, StepLink } from "../debugger/index.js";
+import {
+  describeChange,
+  describeOutcome,
+  describeStep,
+  formatNumber,
+  hasNode,
+  historyOf,
+  logsAt,
+  nameAndLine,
+  plural,
+  reasonsForNoChange,
+} from "../model/index.js";
+import { activeSide, currentStep, pickedNode } from "../state/index.js";
+
+interface Props {
+  outline: Outline;
+  rewrite: RewriteTrace;
+  settings: RewriteSettings;
+  logs: LogEntry[];
+}
+
+const MAX_LISTED = 40;
+
+function AboutStep({ outline, rewrite, logs, row }: Props & { row: number }) {
+  const step = stepAt(outline, rewrite, row);
+  const { changes, iteration, benefit } = step;
+  return (
+    <>
+      <h2>
+        <SideName side={activeSide.value} /> Step {formatNumber(row + 1)}: {describeStep(step)}
+      </h2>
+      <p>
+        It {step.outcome === "applied" && "was "}
+        {describeOutcome(step)}.{" "}
+        <span class="aside">
+          Iteration {iteration}
+          {benefit !== undefined && `, benefit ${benefit}`}.
+        </span>
+      </p>
+      {changes.length > 0 && (
+        <ul>
+          {changes.slice(0, MAX_LISTED).map((change) => (
+            <li>{describeChange(change)}</li>
+          ))}
+          {changes.length > MAX_LISTED && (
+            <li>and {plural(changes.length - MAX_LISTED, "other change")}</li>
+          )}
+        </ul>
+      )}
+      {logsAt(logs, row).map((message) => (
+        <p class="log">» {message}</p>
+      ))}
+    </>
+  );
+}
+
+function AboutOperation({ outline, rewrite, settings, node }: Props & { node: number }) {
+  const { name, verdict, steps, isUntouched } = historyOf(outline, rewrite, node);
+  const reasons =
+    isUntouched && hasNode(outline, node)
+      ? reasonsForNoChange(outline, rewrite, settings, node)
+      : [];
+  return (
+    <>
+      <h2>
+        <SideName side={activeSide.value} /> {nameAndLine(name, outline.lines[node])}
+      </h2>
+      <p>{[verdict, ...reasons].join(" ")}</p>
+      {steps.length > 0 && (
+        <ul>
+          {steps.length > MAX_LISTED && (
+            <li>{plural(steps.length - MAX_LISTED, "earlier step")}</li>
+          )}
+          {steps.slice(-MAX_LISTED).map((row) => {
+            const step = stepAt(outline, rewrite, row);
+            return (
+              <li>
+                <StepLink step={row} /> {describeStep(step)}: {describeOutcome(step)}
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function RewriteWhy(props: Props) {
+  if (pickedNode.value !== undefined) return <AboutOperation {...props} node={pickedNode.value} />;
+  if (currentStep.value !== undefined) return <AboutStep {...props} row={currentStep.value} />;
+  return (
+    <p class="empty">
+      Click an operation in the input to see what became of it, or why nothing did. Click one in the
+      result to see what made it.
+    </p>
+  );
+}

@@ -1,0 +1,78 @@
+import { linkLengthWarning, writeScenarioFile } from "../../scenario/index.js";
+import { formatNumber, messageOf } from "../model/index.js";
+import { currentLink, download, pageAddress, scenario, sides, view } from "../state/index.js";
+import { CopyButton, Dialog, useAnswer } from "../widgets/index.js";
+
+/** A field cannot lay out much more than this without holding up the page. */
+const LONGEST_SHOWN = 100_000;
+
+async function makeLink(): Promise<{ link: string; warning?: string }> {
+  try {
+    const link = await currentLink();
+    return { link, warning: linkLengthWarning(link) };
+  } catch (error) {
+    return { link: "", warning: messageOf(error) };
+  }
+}
+
+function CopyField({
+  label,
+  action,
+  text,
+  isPrimary,
+}: {
+  label: string;
+  action: string;
+  text: string;
+  isPrimary?: boolean;
+}) {
+  return (
+    <div class="buttons">
+      {text.length <= LONGEST_SHOWN && (
+        <input
+          type="text"
+          readOnly
+          aria-label={label}
+          value={text}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      )}
+      <CopyButton label={action} text={text} isPrimary={isPrimary} />
+    </div>
+  );
+}
+
+function saveFile(): void {
+  const name = `${scenario.value.name.replace(/\.\w+$/, "")}.scenario.json`;
+  download(name, writeScenarioFile(scenario.value, view.value), "application/json");
+}
+
+export function ShareDialog({ onClose }: { onClose: () => void }) {
+  const { link, warning } = useAnswer(makeLink, [sides.value, view.value]).answer ?? {};
+  const embedded = `${pageAddress()}?embed${link?.slice(pageAddress().length) ?? ""}`;
+  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;")}" title="MLIR Walk Explorer" width="100%" height="520"></iframe>`;
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      <p>
+        The link holds the IR, the settings, the selected step and any comparison. Nothing is
+        uploaded, and it never expires.{" "}
+        {link && <span class="aside">{formatNumber(link.length)} characters.</span>}
+      </p>
+      {link && <CopyField label="Link" action="Copy link" text={link} isPrimary />}
+      {warning && (
+        <p class="message warning" role="status">
+          {warning}
+        </p>
+      )}
+      <h3>As a file</h3>
+      <div class="buttons">
+        <button onClick={saveFile}>Save Scenario file</button>
+        <span class="aside">
+          Opens here, and with <code>mlir-walk replay</code>.
+        </span>
+      </div>
+      <h3>In your own page</h3>
+      {link && <CopyField label="Embed code" action="Copy code" text={frame} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,2 @@
+export { ExportDialog } from "./ExportDialog.js";
+export { ShareDialog } from "./ShareDialog.js";

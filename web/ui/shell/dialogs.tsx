@@ -1,0 +1,15 @@
+import { signal } from "@preact/signals";
+import { lazy } from "../widgets/index.js";
+
+const DIALOGS = {
+  share: lazy(async () => (await import("../share/index.js")).ShareDialog),
+  export: lazy(async () => (await import("../share/index.js")).ExportDialog),
+  help: lazy(async () => (await import("./HelpDialog.js")).HelpDialog),
+};
+
+export const openDialog = signal<keyof typeof DIALOGS | undefined>(undefined);
+
+export function Dialogs() {
+  const Open = openDialog.value && DIALOGS[openDialog.value];
+  return Open ? <Open onClose={() => (openDialog.value = undefined)} /> : null;
+}

@@ -1,0 +1,61 @@
+import { goToStep, goToStop, route, stepBy, stepCount, togglePlaying } from "../state/index.js";
+import { openDialog } from "./dialogs.js";
+
+interface Shortcut {
+  /** As `KeyboardEvent.key` has them. */
+  keys: string[];
+  shown: string[];
+  meaning: string;
+  run: () => void;
+}
+
+export const SHORTCUTS: Shortcut[] = [
+  {
+    keys: ["ArrowRight", "j", "F8"],
+    shown: ["→", "J", "F8"],
+    meaning: "Step forward",
+    run: () => stepBy(1),
+  },
+  {
+    keys: ["ArrowLeft", "k", "F7"],
+    shown: ["←", "K", "F7"],
+    meaning: "Step back",
+    run: () => stepBy(-1),
+  },
+  { keys: ["Home"], shown: ["Home"], meaning: "Go to the start", run: () => goToStep(0) },
+  {
+    keys: ["End"],
+    shown: ["End"],
+    meaning: "Go to the end",
+    run: () => goToStep(stepCount.value - 1),
+  },
+  { keys: [" "], shown: ["Space"], meaning: "Play or pause", run: togglePlaying },
+  { keys: ["n"], shown: ["N"], meaning: "Next skip, interrupt or change", run: () => goToStop(1) },
+  {
+    keys: ["p"],
+    shown: ["P"],
+    meaning: "Previous skip, interrupt or change",
+    run: () => goToStop(-1),
+  },
+  { keys: ["s"], shown: ["S"], meaning: "Share", run: () => (openDialog.value = "share") },
+  { keys: ["?"], shown: ["?"], meaning: "This list", run: () => (openDialog.value = "help") },
+];
+
+/** A control keeps the keys that it has a use for. */
+function belongsToTarget({ key, target }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog")) return true;
+  if (/^F\d/.test(key)) return false;
+  if (target.closest(".cm-editor, select, input[type=text], input[type=number]")) return true;
+  if (key === " ") return target.matches("button, input:not([type=range])");
+  return key.length > 1 && target.matches("input[type=radio], input[type=range]");
+}
+
+export function handleShortcut(event: KeyboardEvent): void {
+  const { key, ctrlKey, metaKey, altKey, defaultPrevented } = event;
+  if (ctrlKey || metaKey || altKey || defaultPrevented || route.value.page !== "playground") return;
+  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
+  if (!shortcut || belongsToTarget(event)) return;
+  event.preventDefault();
+  shortcut.run();
+}
