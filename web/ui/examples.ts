@@ -20,8 +20,13 @@ export function pageScenario(input: ScenarioInput): Scenario {
 }
 
 export async function loadExamples(): Promise<{ title: string; scenario: Scenario }[]> {
-  return Promise.resolve([
+  const { EXAMPLES } = await import("../lessons/examples.js");
+  return [
     { title: "Two functions", scenario: FIRST_EXAMPLE },
+    ...EXAMPLES.map(({ title, scenario }) => ({
+      title,
+      scenario: { ...scenario, walk: { ...scenario.walk, verify: false } },
+    })),
     { title: "Empty, to paste into", scenario: { ...FIRST_EXAMPLE, ir: "" } },
-  ]);
+  ];
 }

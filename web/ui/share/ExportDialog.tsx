@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
+import type { ExportFormat } from "../../worker/index.js";
 import { CodeEditor } from "../editor/index.js";
 import { messageOf } from "../model/index.js";
 import { currentLink, download, engine, scenario } from "../state/index.js";
 import { CopyButton, Dialog, Segments, useAnswer } from "../widgets/index.js";
 
 const FORMATS = { cpp: "C++", python: "Python", lit: "lit test", markdown: "Markdown" };
-type Format = keyof typeof FORMATS;
 
-const PURPOSES: Record<Format, string> = {
+const PURPOSES: Record<ExportFormat, string> = {
   cpp: "A program that does the same against native MLIR.",
   python: "The same walk with MLIR's Python bindings.",
   lit: "A test with RUN and CHECK lines, for mlir-opt and FileCheck.",
   markdown: "For a bug report, with the link.",
 };
 
-async function exportAs(format: Format) {
+async function exportAs(format: ExportFormat) {
   try {
     return await engine().exportScenario(scenario.value, format, await currentLink());
   } catch (error) {
@@ -23,7 +23,7 @@ async function exportAs(format: Format) {
 }
 
 export function ExportDialog({ onClose }: { onClose: () => void }) {
-  const [format, setFormat] = useState<Format>("cpp");
+  const [format, setFormat] = useState<ExportFormat>("cpp");
   const { answer, isCurrent } = useAnswer(() => exportAs(format), [format]);
   const exported = isCurrent ? answer : undefined;
   return (

@@ -8,11 +8,13 @@ import {
   pageAddress,
   route,
 } from "../state/index.js";
-import { IconButton } from "../widgets/index.js";
+import { IconButton, lazy } from "../widgets/index.js";
 import { Dialogs } from "./dialogs.js";
 import { EmbeddedHeader, Header } from "./Header.js";
 import { Playground } from "./Playground.js";
 import { handleShortcut } from "./shortcuts.js";
+
+const Lessons = lazy(async () => (await import("../lessons/index.js")).Lessons);
 
 function Notices() {
   return (
@@ -64,6 +66,7 @@ function BadLink({ message }: { message: string }) {
 function Page() {
   const current = route.value;
   if (current.page === "bad-link") return <BadLink message={current.message} />;
+  if (current.page === "lessons") return <Lessons fragment={current.fragment} />;
   return current.page === "playground" ? <Playground /> : <main />;
 }
 

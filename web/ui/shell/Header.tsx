@@ -90,10 +90,20 @@ export function Header() {
             Playground
           </button>
         )}
+        <a class="button quiet" href="#lessons">
+          Lessons
+        </a>
         <MenuButton label="Examples" items={exampleItems} />
         <OpenMenu />
         {isPlayground && (
           <>
+            <button
+              class="quiet"
+              title="Cut the IR down to what shows a hazard, a cycle or a difference"
+              onClick={() => (openDialog.value = "shrink")}
+            >
+              Shrink
+            </button>
             <button class="quiet" onClick={() => (openDialog.value = "export")}>
               Export
             </button>

@@ -1,0 +1,124 @@
+import { execFileSync } from "node:child_process";
+import { expect, readCase, test, TWO_FUNCTIONS } from "./playground.js";
+
+const CLEAN = "constant, addi, return, func, return, func, module";
+const pasted = (name) => readCase(`paste/${name}.txt`);
+
+test("pastes work as they come", async ({ app }) => {
+  for (const [name, note] of [
+    ["windows"],
+    ["from-web-page"],
+    ["fenced", "prose"],
+    ["ci-log", "Timestamps"],
+  ]) {
+    await app.open({ ir: `// ${name}` });
+    await app.expectVisits("module");
+    await app.paste(pasted(name));
+    await app.expectVisits(CLEAN);
+    const line =
+      pasted(name)
+        .split("\n")
+        .findIndex((text) => text.includes("arith.addi")) + 1;
+    await expect(app.visits.nth(1)).toContainText(`line ${line}`);
+    if (note) await expect(app.problems).toContainText(new RegExp(`${note}.*set aside`));
+  }
+  await app.paste(pasted("circt-generic"));
+  await app.expectVisits("hw.constant, hw.output, hw.module, builtin.module");
+  await app.paste(pasted("shortened"));
+  await expect(app.problems).toContainText(/error line 4:.*shortened/);
+  await app.paste(pasted("circt-custom"));
+  await expect(app.problems).toContainText(/hw dialect.*--mlir-print-op-generic/);
+});
+
+test("dumps are offered by name, and the choice ends with them", async ({ app }) => {
+  await app.open();
+  await app.paste(pasted("two-dumps"));
+  await app.button(/^After Canonicalizer/).click();
+  await app.expectVisits("constant, return, func, return, func, module");
+  await app.field("Piece").selectOption("1. Before Canonicalizer (canonicalize)");
+  await app.expectVisits(CLEAN);
+  await app.field("Piece").selectOption("2");
+  await app.paste("func.func private @f()");
+  await app.expectVisits("func, module");
+});
+
+test("IR that does not verify is walked, and rewritten on request", async ({ app }) => {
+  await app.open();
+  await app.paste(pasted("located-error"));
+  await expect(app.problems).toContainText(/line 2:3 .*model\.py:120:8/);
+  await app.expectVisits("return, func, module");
+  await app.field("Rewrite").check();
+  await app.button("Go on without verifying").click();
+  await expect(app.text("Result")).toContainText("return");
+});
+
+test("files open by choice or by drop, as text or bytecode", async ({ app, page }) => {
+  await app.open({ ir: "" });
+  await app.openFile(
+    "two.mlirbc",
+    execFileSync("mlir-opt", ["--emit-bytecode"], { input: TWO_FUNCTIONS }),
+  );
+  await app.expectVisits(CLEAN);
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["func.func private @f()"], "dropped.mlir"));
+    return transfer;
+  });
+  await app.editor.dispatchEvent("drop", { dataTransfer });
+  await app.expectVisits("func, module");
+  await app.openFile("broken.json", "{");
+  await expect(page.getByRole("alert")).toContainText("broken.json was not opened");
+  await expect(app.editor).toHaveText("func.func private @f()");
+});
+
+test("the file that was served is opened", async ({ app, page }) => {
+  await page.route("**/served-file", (route) => route.fulfill({ body: pasted("circt-generic") }));
+  await page.goto("./?file=counter.mlir");
+  await app.expectVisits("hw.constant, hw.output, hw.module, builtin.module");
+  await expect(page.getByText("counter.mlir")).toBeVisible();
+});
+
+test("a crash keeps the text, and is not repeated by a reload", async ({ app, page }) => {
+  await app.open();
+  await app.paste(pasted("kills-mlir"));
+  await expect(app.problems).toContainText(/the engine (failed|was stopped)/);
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("was not started again");
+  await expect(app.editor).toContainText("acc.getdeviceptr");
+  await app.paste(TWO_FUNCTIONS);
+  await app.expectVisits(CLEAN);
+});
+
+test("a long run can be cancelled, and the next one works", async ({ app, page }) => {
+  await app.open({ ir: TWO_FUNCTIONS, walk: { script: { source: "export default () => {};" } } });
+  await app.paste("export default () => { for (;;); };", app.text("Script"));
+  await app.button("Cancel").click();
+  await expect(page.getByRole("status")).toContainText("cancelled");
+  await page.getByRole("checkbox", { name: "Script" }).uncheck();
+  await app.expectVisits(CLEAN);
+});
+
+test("markup in names and logs stays text, in the page and in its SVG", async ({ app, page }) => {
+  const markup = "<img src=x><b>bold</b>";
+  const source = `export default (root) => root.walk((op) => console.log(op.name));`;
+  await app.open({ ir: `"x.${markup}"() : () -> ()`, name: markup, walk: { script: { source } } });
+  await app.visits.first().click();
+  await expect(app.why).toContainText(`» x.${markup}`);
+  await expect(page.locator("main img, main b")).toHaveCount(0);
+  const picture = await page.evaluate(
+    (text) => {
+      const svg = new DOMParser().parseFromString(text, "image/svg+xml");
+      return {
+        strays: svg.querySelectorAll("img, b, parsererror").length,
+        labels: [...svg.querySelectorAll(".label")].map(({ textContent }) => textContent),
+      };
+    },
+    await app.download("Save as SVG"),
+  );
+  expect(picture).toEqual({
+    strays: 0,
+    labels: ["builtin.module", "region 0", "block 0", `x.${markup}`],
+  });
+  const policy = await page.locator("meta[http-equiv]").getAttribute("content");
+  expect(policy).toContain("default-src 'self'; script-src 'self' 'wasm-unsafe-eval';");
+});
