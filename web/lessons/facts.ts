@@ -56,6 +56,7 @@ const FACTS: Record<string, (trace: Trace, subject: string) => Value | Value[]> 
   log: ({ logs }) => logs.map(({ message }) => message),
   left: operationsLeft,
   steps: (trace) => listAppliedSteps(trace).map(({ pattern, kind }) => pattern ?? kind),
+  "step-lines": (trace) => listAppliedSteps(trace).map(({ line }) => line),
   ending: ({ rewrite }) => rewrite?.ending,
   iterations: ({ rewrite }) => rewrite?.iterationCount,
   error: (trace) => firstError(trace)?.kind,

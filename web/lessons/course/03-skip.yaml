@@ -1,0 +1,3 @@
+name: two-functions.mlir
+walk:
+  skip: func.func

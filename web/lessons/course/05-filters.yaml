@@ -1,0 +1,3 @@
+name: nested-loops.mlir
+walk:
+  filter: scf.for

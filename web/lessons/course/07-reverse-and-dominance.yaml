@@ -1,0 +1,1 @@
+name: out-of-order-blocks.mlir

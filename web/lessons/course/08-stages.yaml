@@ -1,0 +1,3 @@
+name: if-else.mlir
+walk:
+  stages: true

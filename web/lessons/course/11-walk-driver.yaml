@@ -1,0 +1,6 @@
+name: add.mlir
+mode: rewrite
+rewrite:
+  driver: walk
+  patterns:
+    - name: two-steps.pdll

@@ -1,0 +1,5 @@
+name: add.mlir
+mode: rewrite
+rewrite:
+  patterns:
+    - name: ping-pong.pdll

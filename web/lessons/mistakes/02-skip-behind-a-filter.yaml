@@ -1,0 +1,4 @@
+name: nested-loops.mlir
+walk:
+  order: pre
+  skip: scf.for

@@ -1,0 +1,4 @@
+name: nested-loops.mlir
+walk:
+  order: pre
+  erase: scf.if

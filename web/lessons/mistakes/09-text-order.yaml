@@ -1,0 +1,3 @@
+name: out-of-order-blocks.mlir
+walk:
+  filter: arith.*

@@ -1,0 +1,4 @@
+name: own-operand.mlir
+mode: rewrite
+rewrite:
+  canonicalize: true

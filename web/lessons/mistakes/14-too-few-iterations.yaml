@@ -1,0 +1,4 @@
+name: two-functions.mlir
+mode: rewrite
+rewrite:
+  canonicalize: true

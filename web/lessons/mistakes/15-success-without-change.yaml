@@ -1,0 +1,4 @@
+name: add.mlir
+mode: rewrite
+rewrite:
+  check: true

@@ -1,0 +1,2 @@
+name: add.mlir
+mode: rewrite
