@@ -15,7 +15,7 @@ test("the editor knows definitions, uses, traits, folds and forms", async ({ app
   await expect(page.locator(".cm-searchMatch")).toHaveCount(2);
   await page.keyboard.press("Escape");
 
-  await page.getByTitle("Fold line").nth(1).click();
+  await page.getByTitle("Fold line", { exact: true }).nth(1).click();
   await expect(app.editor).not.toContainText("arith.addi");
   await expect(app.editor).toContainText("@nothing");
 

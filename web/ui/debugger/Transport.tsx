@@ -5,6 +5,7 @@ import {
   goToStep,
   goToStop,
   isPlaying,
+  isStale,
   mode,
   stepBy,
   stepCount,
@@ -62,6 +63,7 @@ export function Transport() {
         disabled={!hasStop}
         onClick={() => goToStop(1)}
       />
+      {isStale.value && <span class="tag warning">Stale: the last result that worked</span>}
       <input
         type="range"
         aria-label="Step"

@@ -14,6 +14,7 @@ export interface CodeEditorProps {
   onChange?: (value: string) => void;
   language?: Language;
   placeholder?: string;
+  wraps?: boolean;
   problems?: Problem[];
   /** What `problems` call this text; the IR has no name. */
   source?: string;
@@ -53,6 +54,7 @@ export function CodeEditor(props: CodeEditorProps) {
         basics(props.label),
         props.extensions ?? [],
         languageSlot.of([]),
+        props.wraps ? EditorView.lineWrapping : [],
         props.placeholder ? showPlaceholder(props.placeholder) : [],
         EditorState.readOnly.of(!props.onChange),
         // A dropped file is opened by the page, not pasted into the text.

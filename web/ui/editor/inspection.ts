@@ -14,6 +14,7 @@ export interface Inspector {
   describeOperation: (node: number) => Promise<bindings.OperationFacts | undefined>;
 }
 
+const HOVER_MS = 700;
 const MAX_HIGHLIGHTED_USES = 2000;
 const definitionMark = Decoration.mark({ class: "cm-definition" });
 const useMark = Decoration.mark({ class: "cm-use" });
@@ -56,25 +57,28 @@ export function inspection(getInspector: () => Inspector | undefined): Extension
     return true;
   }
 
-  const hover = hoverTooltip(async ({ state }, offset) => {
-    const { outline } = state.field(annotations);
-    const place = placeOf(state.doc, offset);
-    const node = outline && nodeAt(outline, place);
-    if (!outline || node === undefined || kindOf(outline, node) !== "op") return null;
-    const from = offsetOf(state.doc, {
-      line: outline.lines[node] ?? 0,
-      column: outline.columns[node] ?? 0,
-    });
-    const name = nodeName(outline, node);
-    const end = from + state.doc.sliceString(from, from + name.length + 2).search(/[\s(]|$/);
-    if (offset < from || offset > end) return null;
-    const facts = await getInspector()?.describeOperation(node);
-    if (!facts) return null;
-    const dom = Object.assign(document.createElement("div"), { className: "cm-facts" });
-    for (const textContent of [name, ...describeFacts(facts)])
-      dom.append(Object.assign(document.createElement("p"), { textContent }));
-    return { pos: from, end, create: () => ({ dom }) };
-  });
+  const hover = hoverTooltip(
+    async ({ state }, offset) => {
+      const { outline } = state.field(annotations);
+      const place = placeOf(state.doc, offset);
+      const node = outline && nodeAt(outline, place);
+      if (!outline || node === undefined || kindOf(outline, node) !== "op") return null;
+      const from = offsetOf(state.doc, {
+        line: outline.lines[node] ?? 0,
+        column: outline.columns[node] ?? 0,
+      });
+      const name = nodeName(outline, node);
+      const end = from + state.doc.sliceString(from, from + name.length + 2).search(/[\s(]|$/);
+      if (offset < from || offset > end) return null;
+      const facts = await getInspector()?.describeOperation(node);
+      if (!facts) return null;
+      const dom = Object.assign(document.createElement("div"), { className: "cm-facts" });
+      for (const textContent of [name, ...describeFacts(facts)])
+        dom.append(Object.assign(document.createElement("p"), { textContent }));
+      return { pos: from, end, create: () => ({ dom }) };
+    },
+    { hoverTime: HOVER_MS, hideOnChange: true },
+  );
 
   return [
     references,

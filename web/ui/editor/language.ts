@@ -13,12 +13,13 @@ const COMMON: Rule[] = [
 
 const MLIR: Rule[] = [
   [/^"[\w$]+\.[\w$.]+"(?=\()/, "keyword"],
+  [/^(?:(?:\d+|\?)x){0,16}(?:[su]?i\d+|b?f\d+\w*|index)\b/, "typeName"],
   ...COMMON,
   [/^%[\w$.-]+(?:#\d+)?/, "variableName.special"],
   [/^[@^][\w$.-]*/, "labelName"],
   [/^#[\w$.-]+/, "meta"],
   [/^![\w$.-]+/, "typeName"],
-  [/^x?(?:\d+x)*(?:[su]?i\d+|b?f\d+\w*|index)\b/, "typeName"],
+
   [/^(?:memref|tensor|vector|tuple|complex)(?=<)/, "typeName"],
   [/^(?:true|false|unit)\b/, "number"],
   [/^(?:[a-zA-Z_][\w$]*\.[\w$.]+|(?:module|return|call)\b)/, "keyword"],

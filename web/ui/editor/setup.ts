@@ -19,11 +19,22 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
 ]);
 
+/** An editor that only follows the selection must not take the page away from the reader. */
+const scrollingAlone = EditorView.scrollHandler.of((view, { head }) => {
+  if (view.hasFocus) return false;
+  const { top, bottom } = view.lineBlockAt(head);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top < scrollTop || bottom + view.defaultLineHeight > scrollTop + clientHeight)
+    view.scrollDOM.scrollTop = top - clientHeight / 2;
+  return true;
+});
+
 /** What every editor has. Tab is left alone, so that it always moves the focus. */
 export function basics(label: string): Extension {
   return [
     lineNumbers(),
     history(),
+    scrollingAlone,
     highlightSpecialChars(),
     bracketMatching(),
     search({ top: true }),
@@ -46,9 +57,5 @@ export function placeOf(text: Text, offset: number): Place {
 
 export function scrollToLine(view: EditorView, line: number): void {
   const offset = offsetOf(view.state.doc, { line, column: 1 });
-  // Only the editor scrolls: on a narrow screen the page must stay where the reader is.
-  const { top, bottom } = view.lineBlockAt(offset);
-  const { scrollTop, clientHeight } = view.scrollDOM;
-  if (top >= scrollTop && bottom + view.defaultLineHeight <= scrollTop + clientHeight) return;
-  view.scrollDOM.scrollTop = top - clientHeight / 2;
+  view.dispatch({ effects: EditorView.scrollIntoView(offset) });
 }

@@ -65,3 +65,9 @@ export function lineInListing({ nodes, lines }: Listing, node: number): number |
 export function nodeInListing({ nodes, lines }: Listing, line: number): number | undefined {
   return nodes[lines.indexOf(line)];
 }
+
+/** These are many, and seldom what the reader is looking for. */
+export function isBuiltInFailure(rewrite: RewriteTrace, row: number): boolean {
+  const pattern = rewrite.catalogue[rewrite.patterns[row] ?? -1];
+  return pattern?.origin === "canonicalization" && cell(rewrite.outcomes, row) === "failed";
+}

@@ -142,6 +142,7 @@ export function TreeDrawing(props: PictureProps & { first: number; end: number }
             <g
               key={node}
               class={`node ${kind} ${mark?.tone ?? ""}`}
+              data-selected={node === selected || undefined}
               transform={`translate(${xOf(node)} ${yOf(node)})`}
               {...pointerHandlers(props, node)}
             >

@@ -1,7 +1,9 @@
+import { useEffect } from "preact/hooks";
 import { clamp } from "../model/index.js";
 import { useRowWindow } from "../widgets/index.js";
 import { ROW_HEIGHT, TreeDrawing, type PictureProps } from "./TreeDrawing.js";
 
+const MARK_ROOM = 40;
 const MAX_SAVED_ROWS = 2000;
 
 export function TreePicture(props: PictureProps) {
@@ -10,6 +12,16 @@ export function TreePicture(props: PictureProps) {
     ROW_HEIGHT,
     props.selected,
   );
+  const isDrawn =
+    props.selected !== undefined && props.selected >= rows.first && props.selected < rows.end;
+  useEffect(() => {
+    const scroller = rows.scroller.current;
+    const label = scroller?.querySelector("[data-selected] .label")?.getBoundingClientRect();
+    if (!scroller || !label) return;
+    const { left, right } = scroller.getBoundingClientRect();
+    if (label.left < left + MARK_ROOM || label.right > right)
+      scroller.scrollLeft += label.left - (left + right) / 2;
+  }, [props.selected, isDrawn]);
   return (
     <div
       class="picture scrolls"

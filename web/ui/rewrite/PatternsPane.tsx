@@ -72,6 +72,7 @@ export function PatternsPane() {
           key={file.name}
           label={file.name}
           language={file.language}
+          wraps
           value={file.source}
           onChange={(source) => change({ source })}
           problems={problems.value}

@@ -13,6 +13,7 @@ import {
   formatNumber,
   hasNode,
   historyOf,
+  isBuiltInFailure,
   logsAt,
   nameAndLine,
   plural,
@@ -62,8 +63,27 @@ function AboutStep({ outline, rewrite, logs, row }: Props & { row: number }) {
   );
 }
 
-function AboutOperation({ outline, rewrite, settings, node }: Props & { node: number }) {
+function StepList({ outline, rewrite, steps }: Props & { steps: number[] }) {
+  if (steps.length === 0) return null;
+  return (
+    <ul>
+      {steps.length > MAX_LISTED && <li>{plural(steps.length - MAX_LISTED, "earlier step")}</li>}
+      {steps.slice(-MAX_LISTED).map((row) => {
+        const step = stepAt(outline, rewrite, row);
+        return (
+          <li>
+            <StepLink step={row} /> {describeStep(step)}: {describeOutcome(step)}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function AboutOperation(props: Props & { node: number }) {
+  const { outline, rewrite, settings, node } = props;
   const { name, verdict, steps, isUntouched } = historyOf(outline, rewrite, node);
+  const builtIn = steps.filter((row) => isBuiltInFailure(rewrite, row));
   const reasons =
     isUntouched && hasNode(outline, node)
       ? reasonsForNoChange(outline, rewrite, settings, node)
@@ -74,20 +94,12 @@ function AboutOperation({ outline, rewrite, settings, node }: Props & { node: nu
         <SideName side={activeSide.value} /> {nameAndLine(name, outline.lines[node])}
       </h2>
       <p>{[verdict, ...reasons].join(" ")}</p>
-      {steps.length > 0 && (
-        <ul>
-          {steps.length > MAX_LISTED && (
-            <li>{plural(steps.length - MAX_LISTED, "earlier step")}</li>
-          )}
-          {steps.slice(-MAX_LISTED).map((row) => {
-            const step = stepAt(outline, rewrite, row);
-            return (
-              <li>
-                <StepLink step={row} /> {describeStep(step)}: {describeOutcome(step)}
-              </li>
-            );
-          })}
-        </ul>
+      <StepList {...props} steps={steps.filter((row) => !isBuiltInFailure(rewrite, row))} />
+      {builtIn.length > 0 && (
+        <details>
+          <summary>{plural(builtIn.length, "failed attempt")} of canonicalization patterns</summary>
+          <StepList {...props} steps={builtIn} />
+        </details>
       )}
     </>
   );

@@ -6,6 +6,7 @@ import {
   describeOutcome,
   describeStep,
   effectiveSteps,
+  isBuiltInFailure,
   logsAt,
   plural,
   stepTitle,
@@ -90,7 +91,7 @@ export function Timeline({ side, outline, rewrite, logs, difference }: Props) {
                 {stepTitle(step)}
               </span>{" "}
               <span class="name grow aside subject" title={summary}>
-                {step.name} {step.reason}{" "}
+                {step.name} {!isBuiltInFailure(rewrite, stepOf(row)) && step.reason}{" "}
                 <span class="log">
                   {logsAt(logs, stepOf(row)).map((message) => `» ${message} `)}
                 </span>

@@ -35,6 +35,7 @@ function ScriptPane({ side }: { side: Side }) {
       <CodeEditor
         label={side === 0 ? "Script" : "Compared script"}
         language="js"
+        wraps
         value={script.source}
         onChange={(source) => editWalk(side, { script: { ...script, source } })}
         problems={latest.value[side]?.trace.problems}
@@ -87,10 +88,7 @@ function Results() {
           <button onClick={runAgain}>Run</button>
         </div>
       )}
-      <Trouble />
-      {isStale.value && (
-        <p class="message warning stale-note">Stale: this is the last result that worked.</p>
-      )}
+
       {runs.length > 0 && <Transport />}
       {runs.length > 0 ? (
         <Panes runs={runs} />
@@ -99,7 +97,7 @@ function Results() {
           <p class="empty">
             {state === "running"
               ? "Starting MLIR…"
-              : `Nothing has run yet. The ${mode.value} will be shown here.`}
+              : `There is no ${mode.value} to show${isPaused ? " yet" : ": the message under the text says why"}.`}
           </p>
         </div>
       )}
@@ -125,6 +123,7 @@ export function Playground() {
           {!isWalk && (!isEmbedded || scenario.value.rewrite.patterns.length > 0) && (
             <PatternsPane />
           )}
+          <Trouble />
         </div>
         <Results />
       </div>

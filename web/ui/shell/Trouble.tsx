@@ -33,7 +33,8 @@ function remediesFor(problem: Problem): [label: string, run: () => void][] {
     const pieces = latest.value[0]?.trace.pieces.slice(0, MAX_PIECE_BUTTONS) ?? [];
     return pieces.map(({ name }, index) => [name, () => edit({ piece: index + 1 })]);
   }
-  if (source === "skip" && kind === "advice" && walk.order === "post" && !walk.stages)
+  const isOwn = latest.value[0]?.trace.problems.includes(problem);
+  if (isOwn && source === "skip" && kind === "advice" && walk.order === "post" && !walk.stages)
     return [["Switch to pre-order", () => editWalk(0, { order: "pre" })]];
   return [];
 }

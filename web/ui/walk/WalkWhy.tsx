@@ -38,8 +38,9 @@ export function WalkWhy(props: Props) {
   if (node === undefined)
     return (
       <p class="empty">
-        Click anything in the text or the tree to ask why it was or was not visited. Step with{" "}
-        <kbd>←</kbd> <kbd>→</kbd>; right-click for rules.
+        Click anything in the text or the tree to ask why it was or was not visited.
+        <br />
+        Step with <kbd>←</kbd> <kbd>→</kbd>, and right-click to skip or interrupt.
       </p>
     );
   const isKnown = hasNode(outline, node);

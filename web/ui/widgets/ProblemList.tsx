@@ -19,8 +19,8 @@ function Where({
   place,
   onJump,
 }: Pick<Props, "onJump"> & Pick<Problem, "source" | "place">) {
-  if (RULE.test(source) || place.line === 0)
-    return source ? <span class="place">{source.replace("inner-", "inner ")}</span> : null;
+  if (RULE.test(source)) return <span class="aside">on the {source.replace("-", " ")} field:</span>;
+  if (place.line === 0) return source ? <span class="place">{source}</span> : null;
   const text = `${source || "line"}${source ? ":" : " "}${place.line}:${place.column}`;
   if (!onJump) return <span class="place">{text}</span>;
   return (
