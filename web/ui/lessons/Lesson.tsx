@@ -8,13 +8,15 @@ import { Prediction } from "./Prediction.js";
 export function Lesson({ page }: { page: Page }) {
   const [answered, setAnswered] = useState(0);
   const shown = page.parts.slice(0, answered + 1);
+  const last = answered === page.parts.length ? shown.at(-1) : undefined;
   return (
-    <Article page={page} among={LESSONS} noun="Lesson" scenario={shown.at(-1)?.scenario}>
+    <Article page={page} among={LESSONS} noun="Lesson" scenario={last?.scenario}>
       {shown.map((part, index) => (
         <Fragment key={index}>
           <Prediction
             part={part}
             title={`Question ${index + 1} of ${page.parts.length}`}
+            isLast={index === page.parts.length - 1}
             onAnswered={() => setAnswered((count) => Math.max(count, index + 1))}
           />
           {index < answered && <Text prose={part.prose} />}

@@ -17,7 +17,7 @@ interface Props {
 const MEANINGS: Record<Mark["tone"], string> = {
   visited: "visited, in this order",
   skip: "returned skip",
-  interrupt: "returned interrupt",
+  interrupt: "ended the walk",
   erased: "erased",
   hidden: "filtered out",
   pruned: "pruned",

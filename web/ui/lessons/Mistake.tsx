@@ -15,7 +15,7 @@ function Version({ part, label }: { part: Part; label: string }) {
     <section class="experiment" aria-label={label}>
       <Sources part={part} isReady={trace !== undefined} />
       <Listing scenario={part.scenario} trace={trace} isRevealed />
-      {trace ? <Outcome scenario={part.scenario} trace={trace} /> : status}
+      {trace ? <Outcome trace={trace} /> : status}
     </section>
   );
 }

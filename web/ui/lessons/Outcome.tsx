@@ -1,10 +1,9 @@
 import { listAppliedSteps } from "../../lessons/index.js";
-import { isError, type RewriteTrace, type Scenario, type Trace } from "../../scenario/index.js";
+import { isError, type RewriteTrace, type Trace } from "../../scenario/index.js";
 import { describeEnding, describeStep, plural } from "../model/index.js";
 import { VisitList } from "../walk/index.js";
 import { ProblemList } from "../widgets/index.js";
 import { Code } from "./highlight.js";
-import { PlaygroundLink } from "./parts.js";
 
 const MAX_STEPS = 8;
 
@@ -36,14 +35,13 @@ function Steps({ trace, rewrite }: { trace: Trace; rewrite: RewriteTrace }) {
 }
 
 interface Props {
-  scenario: Scenario;
   trace: Trace;
   /** The visit at which the reader's order parts from MLIR's. */
   parting?: number;
 }
 
 /** What the engine did and said. */
-export function Outcome({ scenario, trace, parting }: Props) {
+export function Outcome({ trace, parting }: Props) {
   const { outline, walk, rewrite, problems, logs } = trace;
   const after = walk?.ir ?? rewrite?.after.text;
   const isStopped = problems.some(isError);
@@ -72,9 +70,6 @@ export function Outcome({ scenario, trace, parting }: Props) {
           <Code source={after} language="mlir" />
         </>
       )}
-      <p class="strip onward">
-        <PlaygroundLink scenario={scenario} />
-      </p>
     </>
   );
 }

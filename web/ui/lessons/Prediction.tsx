@@ -1,8 +1,8 @@
 import { useId, useState } from "preact/hooks";
-import { findParting, type Part } from "../../lessons/index.js";
+import { factOf, findParting, type Part } from "../../lessons/index.js";
 import { Listing } from "./Listing.js";
 import { Outcome } from "./Outcome.js";
-import { withHtml } from "./parts.js";
+import { PlaygroundLink, withHtml } from "./parts.js";
 import { useRun } from "./run.js";
 import { Sources } from "./Sources.js";
 import { ChoiceVerdict, OrderVerdict } from "./Verdict.js";
@@ -10,11 +10,13 @@ import { ChoiceVerdict, OrderVerdict } from "./Verdict.js";
 interface Props {
   part: Part;
   title: string;
+  /** The lesson itself ends with a link to the last Scenario. */
+  isLast: boolean;
   onAnswered: () => void;
 }
 
 /** One question: the reader commits to an answer, and only then sees MLIR's. */
-export function Prediction({ part, title, onAnswered }: Props) {
+export function Prediction({ part, title, isLast, onAnswered }: Props) {
   const { scenario, question: { html = "", choice } = {} } = part;
   const { trace, status } = useRun(scenario);
   const [picks, setPicks] = useState<number[]>([]);
@@ -65,7 +67,11 @@ export function Prediction({ part, title, onAnswered }: Props) {
                 disabled={isRevealed}
                 onChange={() => setChosen(value)}
               />
-              <span {...withHtml(html)} />
+              <span class="grow" {...withHtml(html)} />
+              {isRevealed && value === chosen && <span class="tag">You</span>}
+              {isRevealed && trace && value === factOf(trace, choice.fact) && (
+                <span class="tag changed">✓ MLIR</span>
+              )}
             </label>
           ))}
         </div>
@@ -91,10 +97,14 @@ export function Prediction({ part, title, onAnswered }: Props) {
             <OrderVerdict picks={picks} trace={trace} />
           )}
           <Outcome
-            scenario={scenario}
             trace={trace}
             parting={picks.length > 0 ? findParting(picks, trace) : undefined}
           />
+          {!isLast && (
+            <p class="strip onward">
+              <PlaygroundLink scenario={scenario} />
+            </p>
+          )}
         </>
       )}
     </section>

@@ -32,7 +32,7 @@ export function OrderVerdict({ picks, trace }: { picks: number[]; trace: Trace }
   const [picked, visited] = [picks[parting], walk.nodes[parting]];
   return (
     <Verdict tone="warning">
-      You part at visit {parting + 1}: you{" "}
+      The orders part at visit {parting + 1}: you{" "}
       {picked === undefined ? "stopped" : `chose ${describeNode(outline, picked)}`}, but{" "}
       {visited === undefined ? "the walk is over" : `MLIR visits ${describeNode(outline, visited)}`}
       .

@@ -1,0 +1,97 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "@playwright/test";
+
+const question = (page, number) => page.getByRole("region", { name: `Question ${number} of` });
+const line = (box, number) => box.getByRole("button", { name: new RegExp(`line ${number} `) });
+const check = (box) => box.getByRole("button", { name: "Check against MLIR" }).click();
+
+async function pick(box, lines) {
+  for (const number of lines) await line(box, number).click();
+  await check(box);
+}
+
+test("a lesson asks first, and shows where an order parts from MLIR's", async ({ page }) => {
+  await page.goto("./#lesson=order");
+  await expect(question(page, 1)).toContainText("module->walk([&](Operation *op)");
+  await expect(page.getByText("The default is post-order")).toBeHidden();
+  await expect(question(page, 2)).toBeHidden();
+
+  await pick(question(page, 1), [3, 4, 5, 8]);
+  await expect(question(page, 1).getByRole("status")).toContainText(
+    "visit 4: you chose func.return at line 8, but MLIR visits func.func at line 2",
+  );
+  await expect(page.getByText("The default is post-order")).toBeVisible();
+
+  await pick(question(page, 2), [1, 2, 3, 4, 5, 7, 8]);
+  await expect(question(page, 2).getByRole("status")).toContainText("MLIR agrees");
+});
+
+test("a lesson works by keyboard, and ends in the playground", async ({ page }) => {
+  await page.goto("./#lesson=skip");
+  await line(question(page, 1), 1).focus();
+  // Line 3 is picked and taken back.
+  const keys = "Enter ArrowDown Enter ArrowDown Enter Enter ArrowDown ArrowDown ArrowDown Enter";
+  for (const key of `${keys} Tab Tab Enter`.split(" ")) await page.keyboard.press(key);
+  await expect(question(page, 1).getByRole("status")).toContainText("MLIR agrees");
+  await expect(question(page, 1).getByRole("status")).toBeFocused();
+
+  await question(page, 2).getByRole("radio", { name: "Three, as before" }).press("Space");
+  await check(question(page, 2));
+  await expect(question(page, 2).getByRole("status")).toHaveText(/something else.*All seven/);
+  await question(page, 2).getByRole("tab", { name: "Python" }).click();
+  await expect(question(page, 2)).toContainText("ir.WalkResult.SKIP");
+
+  await page.getByRole("link", { name: "Continue in the playground" }).click();
+  await expect(page.getByRole("textbox", { name: "IR", exact: true })).toContainText("@double");
+  await expect(page.getByText("skip has no effect in post-order").first()).toBeVisible();
+});
+
+test("a mistake and its fix are one click apart", async ({ page }) => {
+  await page.goto("./#lessons");
+  await page.getByRole("link", { name: "Erasing in pre-order without skip" }).click();
+  await expect(page).toHaveURL(/#lesson=erase-without-skip$/);
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText("freed memory");
+  await page.getByRole("radio", { name: "The fix" }).click();
+  await expect(page.getByRole("list", { name: "Visits" })).toContainText("erased");
+  await expect(page.getByRole("list", { name: "Problems" })).toBeHidden();
+});
+
+test("a link to no lesson says so, as text", async ({ page }) => {
+  await page.goto("./#lesson=absent&amp;");
+  await expect(page.getByRole("alert")).toContainText("no lesson called “absent&amp;”");
+  await expect(page.getByRole("list", { name: "Lessons" })).toBeVisible();
+});
+
+test("a failed download of the engine is no answer, and can be tried again", async ({ page }) => {
+  await page.route("**/engine*.wasm", (route) => route.abort());
+  await page.goto("./#lesson=erasing");
+  await expect(question(page, 1).getByRole("alert")).toContainText("MLIR could not run");
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await page.getByRole("button", { name: "Just show me" }).click();
+  await expect(question(page, 1).getByRole("status")).toContainText("is erased");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`the ${colorScheme} pages are accessible and fit 375 pixels`, async ({ page }) => {
+    const expectSound = async () => {
+      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(375);
+    };
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 375, height: 700 });
+    await page.goto("./#lessons");
+    await page.getByRole("list", { name: "Classic mistakes" }).waitFor();
+    await expectSound();
+
+    await page.goto("./#lesson=reverse-and-dominance");
+    await pick(question(page, 1), [8, 5]);
+    await line(question(page, 2), 4).click();
+    await expectSound();
+
+    await page.goto("./#lesson=never-converging");
+    await page.getByRole("radio").first().click();
+    await check(question(page, 1));
+    await expectSound();
+  });
+}
