@@ -92,6 +92,7 @@ for (const [host, title] of [
   ]);
 }
 
+const added = (round, host) => round[host].peakMegabytes - round.small[host].peakMegabytes;
 const total = ({ times }) => times.parse + times.print + times.canonicalize;
 printTable("Scaling and memory, in Node", header, [
   row(
@@ -111,11 +112,15 @@ printTable("Scaling and memory, in Node", header, [
     atMost(1),
   ),
   row(
+    "Memory added by the larger input ÷ native",
+    (round) => added(round, "node") / added(round, "native"),
+  ),
+  row(
     "Python's filtered walk ÷ native",
     (round) => round.python.times.filteredWalk / round.native.times.filteredWalk,
   ),
 ]);
 
-await reportPage(browser, save);
+await reportPage(browser, save, Number(rounds));
 await browser.close();
 rmSync(folder, { recursive: true });

@@ -75,13 +75,8 @@ describe("beyond the limits, under a cap on memory and time", () => {
 });
 
 describe("after a fault the next run works", () => {
-  const splat = (count) => `func.func @f() -> tensor<${count}xi64> {
-    %0 = arith.constant dense<1> : tensor<${count}xi64>
-    %i = arith.constant 0 : index
-    %x = arith.constant 2 : i64
-    %1 = tensor.insert %x into %0[%i] : tensor<${count}xi64>
-    return %1 : tensor<${count}xi64>
-  }`;
+  // Each of these integers takes two megabytes.
+  const HUGE = `"t.a"() {a = dense<[${[...Array(3000).keys()]}]> : tensor<3000xi16777215>} : () -> ()`;
 
   test.each([
     ["a trap", { ir: readCase("paste/kills-mlir.txt") }, /MLIR crashed/],
@@ -90,11 +85,7 @@ describe("after a fault the next run works", () => {
       { ir: `#map = affine_map<(d) -> (${"-".repeat(3e6)}d)>` },
       /out of stack|MLIR crashed/,
     ],
-    [
-      "exhausted memory",
-      { ir: splat(500_000_000), mode: "rewrite", rewrite: { canonicalize: true } },
-      /out of memory/,
-    ],
+    ["exhausted memory", { ir: HUGE }, /out of memory/],
   ])("%s", async (_name, scenario, message) => {
     expect((await run(scenario)).problems).toMatchObject([
       { kind: "engine", message: expect.stringMatching(message) },

@@ -80,7 +80,7 @@ test.each([
 });
 
 test.each([
-  ["for (;;) try { for (;;) Math.abs(1); } catch {}", "ran too long"],
+  ["(() => { for (;;) try { for (;;); } catch {} })();", "ran too long"],
   ["root.walk((op) => { for (;;) op.name; });", "ran too long"],
   ["const all = []; for (;;) all.push(new Array(1e5).fill(0.5));", "ran out of memory"],
   ["const all = []; for (;;) all.push(new ArrayBuffer(1e7));", "ran out of memory"],
@@ -114,8 +114,7 @@ test.each([
 });
 
 test("an endless pattern is stopped, and the steps before it are kept", async () => {
-  const source =
-    'export default (patterns) => patterns.add("func.func", () => {\n for (;;) Math.abs(1); })';
+  const source = 'export default (patterns) => patterns.add("func.func",\n () => { for (;;); })';
   const { rewrite, problems } = await runRewrite(IR, {
     patterns: [{ name: "p.js", language: "js", source }],
   });

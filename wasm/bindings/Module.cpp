@@ -43,6 +43,9 @@ static double getBytesInUse() {
 #define METHOD(name) function(#name, &Session::name)
 
 EMSCRIPTEN_BINDINGS(session) {
+  // Otherwise a failed `new` aborts without saying why.
+  llvm::install_out_of_memory_new_handler();
+
   register_type<ProblemCallback>("(problem: Problem) => void");
   register_type<VisitCallback>("(node: number, stage: number) => number");
   register_type<PatternCallback>(

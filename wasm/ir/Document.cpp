@@ -78,13 +78,12 @@ void Document::parse(ParseOptions options, bool isBinary) {
     return;
   }
 
-  int count = 0;
-  block.walk([&](Operation *) { ++count; });
-  if (count > maxOperations)
+  block.walk([&](Operation *) { ++operationCount; });
+  if (operationCount > maxOperations)
     return parseProblems.push_back(tooManyOperations({}));
   root = wrapInModule(block, getContext());
   if (options.outline) {
-    handles.reserve(count);
+    reserveHandles();
     outline = buildOutline(getRoot(), *parsed, source, handles);
   }
 }

@@ -41,6 +41,8 @@ public:
   const Outline &getOutline() const { return outline; }
   const mlir::AsmParserState *getParserState() const { return parsed.get(); }
   Handles &getHandles() { return handles; }
+  /// Call before giving an id to every operation, to spare the table's growth.
+  void reserveHandles() { handles.reserve(operationCount); }
 
   /// Where `node` stands in the text. What was created later has the place of
   /// its location, if that points into the text.
@@ -71,6 +73,7 @@ private:
 
   SourceText source;
   int nesting = 0;
+  int operationCount = 0;
   std::unique_ptr<mlir::MLIRContext> context;
   mlir::FallbackAsmResourceMap resources;
   mlir::OwningOpRef<mlir::Operation *> root;

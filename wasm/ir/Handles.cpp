@@ -6,6 +6,9 @@ static constexpr llvm::StringLiteral unannounced =
     "a rewrite, which did not report it";
 
 void Handles::reserve(size_t count) {
+  // The module and a few more would otherwise double the vector at the very
+  // end.
+  count += 16;
   entries.reserve(count);
   ids.reserve(count);
 }

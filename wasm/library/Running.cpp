@@ -30,6 +30,8 @@ int Session::walk(const WalkRequest &request, const VisitCallback &callback) {
   auto isSelected = [&](Node node) { return selector.matches(node); };
   if (!selector.isBlank())
     filter.test = isSelected;
+  else if (!filter.names && root.node == Node(document.getRoot()))
+    document.reserveHandles();
 
   const Walker::Outcome outcome =
       walker.walk(root, request.traversal, filter, [&](Node node, int stage) {

@@ -1,5 +1,7 @@
 #include "rewrite/Contract.h"
 
+#include "mlir/IR/OpDefinition.h"
+
 using namespace mlir;
 using namespace explorer;
 

@@ -97,9 +97,10 @@ bool Rewrite::runGreedyDriver() {
 
 RewriteTrace Rewrite::run(const PatternSources &sources) && {
   RewriteTrace &trace = recorder.getTrace();
-  if (Objection problem = checkRoot())
-    stop(problem);
-  else if ((problem = patterns.build(sources)))
+  Objection problem = checkRoot();
+  if (!problem)
+    problem = patterns.build(sources);
+  if (problem)
     stop(problem);
   takeSnapshot(/*changed=*/true);
 

@@ -24,7 +24,7 @@ public:
     frame.erasedCurrent.reset();
   }
   /// The hazard in letting the innermost walk go on after its callback.
-  Objection checkAdvance() const { return frames.back().erasedCurrent; }
+  const Objection &checkAdvance() const { return frames.back().erasedCurrent; }
   /// The hazard that `checkAdvance` would give if the current node were erased.
   Objection checkEraseThenAdvance() const {
     return objectToAdvance(frames.back());

@@ -69,9 +69,10 @@ Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
     if (recorder)
       recorder->enterVisit(node, stage);
     WalkResult result = callback(node, stage);
-    if (result == WalkResult::advance() &&
-        (outcome.problem = guard.checkAdvance()))
+    if (result == WalkResult::advance() && guard.checkAdvance()) {
+      outcome.problem = guard.checkAdvance();
       result = WalkResult::interrupt();
+    }
     if (recorder)
       recorder->leaveVisit(result);
     return result;

@@ -3,9 +3,10 @@ import { describeValue, EngineError } from "./errors.js";
 
 /** Names something in the engine by an id. It never holds a pointer. */
 export abstract class Handle {
-  readonly context: Context;
+  // Declared only, so that each is written once: a walk makes a handle for every operation.
+  declare readonly context: Context;
   /** @internal */
-  readonly id: number;
+  declare readonly id: number;
 
   /** @internal */
   constructor(context: Context, id: number) {

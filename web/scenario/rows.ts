@@ -28,7 +28,7 @@ export interface Visit {
 }
 
 function newNodeName({ newNodes }: WalkTrace, node: number): string {
-  const { kind = "op", name = "", index = 0 } = newNodes.find(({ id }) => id === node) ?? {};
+  const { kind = "op", name = "", index = 0 } = newNodes[node] ?? {};
   return kind === "op" ? name : `${name} ${kind} ${index}`;
 }
 

@@ -72,12 +72,18 @@ export async function runWalk(
     const problems = await perform(document, context, settings, logs);
     const recorded = context.call((session) => session.finishRecording());
     const { notes, ...columns } = recorded;
+    const newNodes = Object.fromEntries(recorded.newNodes.map((node) => [node.id, node]));
     if (problems.length > 0 && recorded.walkRoots.length === 0) return { problems, logs };
 
     problems.push(...notes);
     const ir = mutates ? changedIr(document, context, problems) : undefined;
     return {
-      walk: { ...columns, result: overallResult(recorded), ...(ir !== undefined && { ir }) },
+      walk: {
+        ...columns,
+        newNodes,
+        result: overallResult(recorded),
+        ...(ir !== undefined && { ir }),
+      },
       problems,
       logs,
     };

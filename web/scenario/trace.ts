@@ -60,7 +60,9 @@ export interface LogEntry {
   message: string;
 }
 
-export interface WalkTrace extends Omit<bindings.WalkTrace, "notes"> {
+export interface WalkTrace extends Omit<bindings.WalkTrace, "notes" | "newNodes"> {
+  /** The visited nodes that a script created, by id. */
+  newNodes: Record<number, bindings.NewNode>;
   /** That of the last walk that no callback started. */
   result: bindings.WalkTrace["results"]["names"][number];
   /** The IR afterwards, if the walk changed it. */

@@ -18,7 +18,7 @@ function findInScripts(stack: string, scripts: string[]): Pick<Problem, "source"
 const CAUSES: [RegExp, string][] = [
   [
     /^InternalError: interrupted/,
-    "the script was stopped because it ran too long: look for an endless loop",
+    "the script was stopped because it ran too long: look for an endless loop in this function",
   ],
   [
     /^InternalError: (out of memory|string too long)/,
