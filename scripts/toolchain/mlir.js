@@ -64,26 +64,23 @@ export async function buildMlir(tools) {
   const { env, prefix } = tools;
   const source = await llvmSource(tools);
   const settings = configureSettings(prefix);
-  const hotLibraries = fs.readFileSync(
-    path.join(import.meta.dirname, "hot-libraries.cmake"),
-    "utf8",
-  );
-  const key = cacheKey([source, settings, hotLibraries.replace(/^#.*\n/gm, "")]);
+  const tuning = fs.readFileSync(path.join(import.meta.dirname, "tune-libraries.cmake"), "utf8");
+  const key = cacheKey([source, settings, tuning.replace(/^#.*\n/gm, "")]);
   const folder = path.join(cacheRoot, `mlir-${key}`);
 
   await once(path.join(folder, ".configured"), () => {
     announce(`Configuring MLIR ${LLVM_VERSION} for WebAssembly (about 3 minutes, once)`);
     // A copy, so that the build does not refer to this checkout.
-    const include = path.join(folder, "hot-libraries.cmake");
+    const include = path.join(folder, "tune-libraries.cmake");
     fs.mkdirSync(folder, { recursive: true });
-    fs.writeFileSync(include, hotLibraries);
+    fs.writeFileSync(include, tuning);
     const defines = [...settings, `CMAKE_PROJECT_LLVM_INCLUDE=${include}`].map((s) => `-D${s}`);
     run("emcmake", ["cmake", "-GNinja", "-S", `${source}/llvm`, "-B", folder, ...defines], { env });
   });
 
   const archive = path.join(folder, `libMLIR-${cacheKey(LIBRARIES)}.a`);
   await once(`${archive}.done`, () => {
-    announce("Compiling MLIR (about 35 minutes on two cores, once; it resumes if interrupted)");
+    announce("Compiling MLIR (half an hour or more on two cores, once; it resumes if interrupted)");
     const options = { cwd: folder, env };
     const objects = objectFiles(folder, env);
     run("ninja", ["intrinsics_gen", "mlir-headers"], options);
