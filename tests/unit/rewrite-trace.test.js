@@ -208,6 +208,30 @@ describe("guards", () => {
     ]);
   });
 
+  test("a script that only grows the IR is stopped as growth, also under check", async () => {
+    const grow = script(`patterns.add("arith.addi", (op, rewriter) => {
+      const wrapped = rewriter.create("t.wrap", { operands: [op.operands[0]], results: ["i32"] });
+      rewriter.replaceOp(op, rewriter.create("arith.addi", { operands: [wrapped.result, op.operands[1]] }));
+    })`);
+    expect((await runRewrite(ADD, { patterns: [grow], check: true })).rewrite.ending).toBe(
+      "growth",
+    );
+  });
+
+  test("one large expansion is not growth", async () => {
+    const expand = script(`patterns.add("arith.addi", (op, rewriter) => {
+      for (let made = 0; made < 2000; made++) rewriter.create("t.part");
+      rewriter.replaceOp(op, op.operands[0]);
+    })`);
+    expect((await runRewrite(ADD, { patterns: [expand] })).rewrite.ending).toBe("converged");
+  });
+
+  test("a script that never lets the driver end keeps its steps, and says so", async () => {
+    const { rewrite, problems } = await runRewrite(ADD, { patterns: [count("n + 1")] });
+    expect(rewrite.nodes.length).toBeGreaterThan(1000);
+    expect(problems[0].notes.at(-1).message).toMatch(/pattern 'count' had applied \d+ times/);
+  });
+
   test("the greedy driver refuses a root that is not isolated from above", async () => {
     const { rewrite, problems } = await runRewrite(readCase("walk/nested-loops.mlir"), {
       root: "scf.for",

@@ -1,5 +1,7 @@
 #include "rewrite/Termination.h"
 
+#include "ir/Limits.h"
+
 using namespace mlir;
 using namespace explorer;
 
@@ -55,7 +57,10 @@ std::optional<Ending> TerminationWatch::afterChange(Cause cause, int64_t size) {
     });
     return hasPattern ? Ending::Cycle : Ending::EndlessFold;
   }
-  if (size > 10'000 + (10 * initialSize))
+  // A few large expansions are no runaway, unless they outgrow the engine.
+  const bool keepsGrowing =
+      size > 500 + (10 * initialSize) && changes > 1000 + (2 * initialSize);
+  if (keepsGrowing || size > int64_t{2} * maxOperations)
     return Ending::Growth;
   if (changes > 200'000 + (100 * initialSize))
     return Ending::TooLong;

@@ -18,6 +18,9 @@ import {
   type Trace,
 } from "./trace.js";
 
+/** A script that fails after this many may only have run out of its allowance of work. */
+const MANY_HITS = 1000;
+
 interface Attempt {
   /** Absent when the driver was never called. */
   trace?: bindings.RewriteTrace;
@@ -156,6 +159,12 @@ export async function runRewrite(
 ): Promise<Pick<Trace, "rewrite" | "problems" | "logs">> {
   const { trace, after, problems, logs } = await attemptRewrite(document, settings);
   if (!trace || !after || trace.iterationCount === 0) return { problems, logs };
+
+  const [busiest] = trace.catalogue.toSorted((left, right) => right.hits - left.hits);
+  if (busiest && busiest.hits > MANY_HITS) {
+    const note = `pattern '${busiest.name}' had applied ${busiest.hits} times by then: it may be the driver that never ends`;
+    problems.find(({ kind }) => kind === "script")?.notes.push(adviceNote(note));
+  }
 
   let { ending } = trace;
   if (ending === "out-of-iterations") {
