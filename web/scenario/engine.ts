@@ -2,5 +2,8 @@
 
 export { bytecodeToText, type Input } from "./document.js";
 export { Runner } from "./runner.js";
-export { exportProgram, exportSnippets, type ProgramFormat } from "./export/engine.js";
-export { applyCut } from "./shrink/engine.js";
+export type { ProgramFormat } from "./export/engine.js";
+
+// The first walk needs neither of these.
+export const loadExports = () => import("./export/engine.js");
+export const loadShrinking = () => import("./shrink/engine.js");

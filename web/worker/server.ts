@@ -2,10 +2,9 @@ import { createBirpc } from "birpc";
 import { enter, wholeEngine } from "../mlir/index.js";
 import { loadEngine } from "../mlir/load.js";
 import {
-  applyCut,
   bytecodeToText,
-  exportProgram,
-  exportSnippets,
+  loadExports,
+  loadShrinking,
   Runner,
   type Input,
   type ProgramFormat,
@@ -36,10 +35,12 @@ function createApi() {
       runner.findReferences(whole(input), place),
     describeOperation: (input: Sent<Input>, node: number) =>
       runner.describeOperation(whole(input), node),
-    exportProgram: (scenario: Sent<Scenario>, format: ProgramFormat, link: string) =>
-      exportProgram(runner, whole(scenario), format, link),
-    exportSnippets: (scenario: Sent<Scenario>) => exportSnippets(runner, whole(scenario)),
-    applyCut: (specimen: Specimen, cut: Cut) => applyCut(runner, specimen, cut),
+    exportProgram: async (scenario: Sent<Scenario>, format: ProgramFormat, link: string) =>
+      (await loadExports()).exportProgram(runner, whole(scenario), format, link),
+    exportSnippets: async (scenario: Sent<Scenario>) =>
+      (await loadExports()).exportSnippets(runner, whole(scenario)),
+    applyCut: async (specimen: Specimen, cut: Cut) =>
+      (await loadShrinking()).applyCut(runner, specimen, cut),
     bytecodeToText,
     listCapabilities: () => enter(wholeEngine(), () => wholeEngine().listCapabilities()),
     getBytesInUse: () => wholeEngine().getBytesInUse(),
