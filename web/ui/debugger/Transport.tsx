@@ -1,4 +1,4 @@
-import { formatNumber, nextStop, plural } from "../model/index.js";
+import { formatNumber, lastStop, plural } from "../model/index.js";
 import {
   activeRun,
   currentStep,
@@ -17,7 +17,7 @@ export function Transport() {
   const count = stepCount.value;
   const step = currentStep.value ?? -1;
   const trace = activeRun.value?.trace;
-  const hasStop = trace !== undefined && nextStop(trace, step, 1) !== undefined;
+  const hasStop = trace !== undefined && lastStop(trace) > step;
   const disabled = count === 0;
   return (
     <div class="transport" role="group" aria-label="Debugger">

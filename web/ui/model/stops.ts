@@ -1,4 +1,5 @@
 import type { Trace } from "../../scenario/index.js";
+import { remembered } from "./groups.js";
 
 /** The nearest visit that did not advance, or the nearest rewrite step that did not fail. */
 export function nextStop({ walk, rewrite }: Trace, from: number, direction: 1 | -1) {
@@ -8,3 +9,9 @@ export function nextStop({ walk, rewrite }: Trace, from: number, direction: 1 | 
     if (codes[row] !== dull) return row;
   return undefined;
 }
+
+/** Asked at every step, which is too often to search a million rows. -1 if there is none. */
+export const lastStop = remembered((trace: Trace) => {
+  const count = (trace.walk ?? trace.rewrite)?.nodes.length ?? 0;
+  return nextStop(trace, count, -1) ?? -1;
+});

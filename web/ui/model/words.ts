@@ -1,7 +1,9 @@
 import type { bindings } from "../../mlir/index.js";
 
+const numbers = new Intl.NumberFormat("en-US");
+
 export function formatNumber(value: number): string {
-  return value.toLocaleString("en-US");
+  return numbers.format(value);
 }
 
 export function plural(count: number, noun: string): string {
