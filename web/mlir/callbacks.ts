@@ -72,9 +72,10 @@ function tell(listener: RewriteListener, context: Context, notice: Notice): void
 
 export function createCallbacks(
   context: Context,
-  { patterns }: FrozenRewritePatternSet,
+  set: FrozenRewritePatternSet,
   listener: RewriteListener = {},
 ): RewriteCallbacks {
+  const { patterns } = set;
   const exceptions = new Exceptions();
   const attempt = (action: () => unknown): Verdict => {
     try {
