@@ -89,15 +89,6 @@ test("a crash keeps the text, and is not repeated by a reload", async ({ app, pa
   await app.expectVisits(CLEAN);
 });
 
-test("a long run can be cancelled, and the next one works", async ({ app, page }) => {
-  await app.open({ ir: TWO_FUNCTIONS, walk: { script: { source: "export default () => {};" } } });
-  await app.paste("export default () => { for (;;); };", app.text("Script"));
-  await app.button("Cancel").click();
-  await expect(page.getByRole("status")).toContainText("cancelled");
-  await page.getByRole("checkbox", { name: "Script" }).uncheck();
-  await app.expectVisits(CLEAN);
-});
-
 test("markup in names and logs stays text, in the page and in its SVG", async ({ app, page }) => {
   const markup = "<img src=x><b>bold</b>";
   const source = `export default (root) => root.walk((op) => console.log(op.name));`;

@@ -1,4 +1,5 @@
-import { expect, test } from "./playground.js";
+import { CRASHES, HANG } from "../support/faults.js";
+import { expect, test, TWO_FUNCTIONS } from "./playground.js";
 
 test("a million operations can be scrolled and stepped to the last", async ({ app, page }) => {
   test.slow();
@@ -23,5 +24,30 @@ test("a thousand levels work, and more are refused", async ({ app, page }) => {
   await expect(app.why).toContainText("a.b at line 1000");
   await expect(page.locator(".node .now")).toBeInViewport();
   await app.open({ ir: nest(5000) });
-  await expect(app.problems).toContainText(/1,?000/);
+  await expect(app.problems).toContainText("limit of 1024 levels");
+});
+
+for (const [fault, { ir, mode = "walk" }, message] of [
+  ...CRASHES,
+  ["a hang", HANG, /time limit/],
+]) {
+  test(`${fault} is reported, keeps the text, and the next run works`, async ({ app }) => {
+    await app.open({ ir: TWO_FUNCTIONS, mode });
+    await app.openFile("fault.mlir", ir);
+    await expect(app.problems).toContainText(message, { timeout: 60_000 });
+    await expect(app.editor).toContainText(ir.trim().slice(0, 7));
+    await app.paste(TWO_FUNCTIONS);
+    await app.field("Walk").check();
+    await expect(app.visits).toHaveCount(7);
+  });
+}
+
+test("a long run can be cancelled, and the next one works", async ({ app, page }) => {
+  await app.open({ ir: TWO_FUNCTIONS, mode: HANG.mode });
+  await app.paste(HANG.ir);
+  await app.button("Cancel").click();
+  await expect(page.getByRole("status")).toContainText("cancelled");
+  await app.paste(TWO_FUNCTIONS);
+  await app.field("Walk").check();
+  await expect(app.visits).toHaveCount(7);
 });

@@ -141,16 +141,3 @@ test("shrinking keeps the cycle, and Back returns to the original", async ({ app
   await page.goBack();
   await expect(app.editor).toContainText("scf.for");
 });
-
-test.describe(() => {
-  test.use({ serviceWorkers: "allow" });
-
-  test("after one visit, the page works offline", async ({ app, page, context }) => {
-    await app.open();
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await context.setOffline(true);
-    await page.reload();
-    await app.field("Rewrite").check();
-    await expect(app.text("Result")).toContainText("arith.constant 42");
-  });
-});

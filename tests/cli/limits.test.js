@@ -2,6 +2,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { Cancelled, createNodeClient, createScenario } from "../../build/tools/client.js";
 import { cliPath, execute, mlirWalk } from "../support/command.js";
 import { readCase } from "../support/engine.js";
+import { CRASHES, HANG } from "../support/faults.js";
 import { NESTINGS, repeatOperations } from "../support/large.js";
 
 const client = createNodeClient();
@@ -75,33 +76,12 @@ describe("beyond the limits, under a cap on memory and time", () => {
 });
 
 describe("after a fault the next run works", () => {
-  // Each of these integers takes two megabytes.
-  const HUGE = `"t.a"() {a = dense<[${[...Array(3000).keys()]}]> : tensor<3000xi16777215>} : () -> ()`;
-
-  test.each([
-    ["a trap", { ir: readCase("paste/kills-mlir.txt") }, /MLIR crashed/],
-    [
-      "a stack overflow",
-      { ir: `#map = affine_map<(d) -> (${"-".repeat(3e6)}d)>` },
-      /out of stack|MLIR crashed/,
-    ],
-    ["exhausted memory", { ir: HUGE }, /out of memory/],
-  ])("%s", async (_name, scenario, message) => {
+  test.each(CRASHES)("%s", async (_name, scenario, message) => {
     expect((await run(scenario)).problems).toMatchObject([
       { kind: "engine", message: expect.stringMatching(message) },
     ]);
     expect((await run(EXAMPLE)).walk.nodes).toHaveLength(7);
   });
-
-  // Printing this takes time that doubles with each alias.
-  const aliases = Array.from(
-    { length: 60 },
-    (_, level) => `#a${level + 1} = [#a${level}, #a${level}]`,
-  );
-  const HANG = {
-    ir: `#a0 = 0\n${aliases.join("\n")}\n"t.a"() {a = #a60} : () -> ()`,
-    mode: "rewrite",
-  };
 
   test("a hang", async () => {
     const impatient = createNodeClient(3);
@@ -110,7 +90,7 @@ describe("after a fault the next run works", () => {
     impatient.cancel();
     expect(await mlirWalk("print - --timeout 1", { input: HANG.ir })).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining("time limit of 1 seconds"),
+      stderr: expect.stringContaining("time limit of 1 s"),
     });
   });
 

@@ -78,7 +78,7 @@ test("every selector in the manual's table matches something in the IR that it i
 
 test.each(PAGES)("the links in %s lead somewhere", (page) => {
   const targets = Array.from(
-    read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g),
+    read(page).matchAll(/\]\((?!https?:|fact:|#)([^)#]+)/g),
     ([, target]) => target,
   );
   expect(

@@ -209,7 +209,7 @@ function timedOut(seconds: number): Problem {
   const note = adviceNote(
     "some IR makes MLIR itself crash or hang; if the job is just large, allow more time (--timeout)",
   );
-  return problemOf("timeout", `the engine was stopped at the time limit of ${seconds} seconds`, {
+  return problemOf("timeout", `the engine was stopped at the time limit of ${seconds} s`, {
     notes: [note],
   });
 }
