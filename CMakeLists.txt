@@ -48,7 +48,11 @@ if(EMSCRIPTEN)
   target_compile_definitions(module PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   target_link_libraries(module PRIVATE engine ${MLIR_LIBRARIES} embind)
   target_link_options(module PRIVATE
-    -Oz -fno-rtti -Wno-version-check --emit-tsd engine.d.ts
+    -fno-rtti -Wno-version-check --emit-tsd engine.d.ts
+    # Similar functions compress best when they stay whole and stand together. The symbol map keeps
+    # their names until they are sorted, and a link with -Oz would sort them again, by use.
+    -O2 --emit-symbol-map
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=12,-Oz,--reorder-functions-by-name
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
     # The transform dialect's operations refer to every transformation that MLIR has. Nothing here
     # applies them, so these are left out, and a call of one would trap.
@@ -56,6 +60,9 @@ if(EMSCRIPTEN)
     # The page's content security policy forbids eval.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+    # The default allocator scatters a second parse over the holes that the first has left, and
+    # every walk of it is then several times slower.
+    -sMALLOC=mimalloc
     # With the stack at the bottom of memory, its overflow traps and overwrites nothing.
     -sSTACK_SIZE=16MB -Wl,--stack-first)
 else()
