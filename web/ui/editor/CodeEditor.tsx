@@ -60,13 +60,15 @@ export function CodeEditor(props: CodeEditorProps) {
         // A dropped file is opened by the page, not pasted into the text.
         EditorView.domEventHandlers({
           drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
-          blur: () => void (pause && report()),
+          blur() {
+            if (pause) report();
+          },
         }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((change) => change.annotation(fromProps))) return;
-          if (state.doc.length < LARGE_TEXT) return report();
           clearTimeout(pause);
-          pause = setTimeout(report, LARGE_TEXT_PAUSE_MS);
+          if (state.doc.length < LARGE_TEXT) report();
+          else pause = setTimeout(report, LARGE_TEXT_PAUSE_MS);
         }),
       ],
     });

@@ -4,7 +4,7 @@ import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { excerptOf } from "../model/index.js";
 import { mlirLanguage } from "./language.js";
-import { basics, scrollToLine } from "./setup.js";
+import { basics, scrollEffect } from "./setup.js";
 
 export interface DiffViewProps {
   label: string;
@@ -68,7 +68,7 @@ export function DiffView({ label, before, after, selectedLine, onLine }: DiffVie
     });
     const [change] = getChunks(view.state)?.chunks ?? [];
     if (change)
-      scrollToLine(view, view.state.doc.lineAt(Math.min(change.fromB, doc.length)).number);
+      view.dispatch({ effects: EditorView.scrollIntoView(Math.min(change.fromB, doc.length)) });
     editor.current = view;
     return () => view.destroy();
   }, [excerpt]);
@@ -76,8 +76,8 @@ export function DiffView({ label, before, after, selectedLine, onLine }: DiffVie
   useEffect(() => {
     const view = editor.current;
     const line = selectedLine === undefined ? 0 : selectedLine - linesAbove;
-    view?.dispatch({ effects: selectLine.of(line) });
-    if (view && line > 0 && !view.hasFocus) scrollToLine(view, line);
+    const scroll = view && line > 0 && !view.hasFocus ? [scrollEffect(view, line)] : [];
+    view?.dispatch({ effects: [selectLine.of(line), ...scroll] });
   }, [excerpt, selectedLine]);
 
   return (

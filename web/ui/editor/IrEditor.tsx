@@ -2,10 +2,10 @@ import { EditorView } from "@codemirror/view";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Place } from "../../scenario/index.js";
 import { anchorLine, hasNode, nodeAt, nodesOnLine } from "../model/index.js";
-import { annotationSupport, setAnnotations, type Annotations } from "./annotations.js";
+import { annotations, annotationSupport, setAnnotations, type Annotations } from "./annotations.js";
 import { CodeEditor, type CodeEditorProps } from "./CodeEditor.js";
 import { inspection, type Inspector } from "./inspection.js";
-import { placeOf, scrollToLine } from "./setup.js";
+import { placeOf, scrollEffect } from "./setup.js";
 
 export type { Inspector };
 
@@ -66,18 +66,18 @@ export function IrEditor(props: IrEditorProps) {
     ];
   }, []);
 
-  useEffect(() => {
-    editor.current?.dispatch({ effects: setAnnotations.of({ outline, marks, selected }) });
-  }, [outline, marks, selected]);
-
+  // One transaction, since each makes the editor draw and measure its lines.
   useEffect(() => {
     const view = editor.current;
-    if (view && !view.hasFocus && outline && hasNode(outline, selected)) {
-      const line = anchorLine(outline, selected);
-      if (line > 0 && selected !== clicked.current) scrollToLine(view, line);
-    }
-    clicked.current = undefined;
-  }, [selected]);
+    if (!view) return;
+    const isNew = selected !== view.state.field(annotations).selected;
+    const follows = isNew && !view.hasFocus && selected !== clicked.current;
+    const line =
+      follows && outline && hasNode(outline, selected) ? anchorLine(outline, selected) : 0;
+    const scroll = line > 0 ? [scrollEffect(view, line)] : [];
+    view.dispatch({ effects: [setAnnotations.of({ outline, marks, selected }), ...scroll] });
+    if (isNew) clicked.current = undefined;
+  }, [outline, marks, selected]);
 
   return (
     <CodeEditor

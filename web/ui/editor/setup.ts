@@ -1,7 +1,7 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
-import type { Extension, Text } from "@codemirror/state";
+import type { Extension, StateEffect, Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Place } from "../../scenario/index.js";
@@ -55,7 +55,6 @@ export function placeOf(text: Text, offset: number): Place {
   return { line: number, column: offset - from + 1 };
 }
 
-export function scrollToLine(view: EditorView, line: number): void {
-  const offset = offsetOf(view.state.doc, { line, column: 1 });
-  view.dispatch({ effects: EditorView.scrollIntoView(offset) });
+export function scrollEffect(view: EditorView, line: number): StateEffect<unknown> {
+  return EditorView.scrollIntoView(offsetOf(view.state.doc, { line, column: 1 }));
 }

@@ -65,9 +65,15 @@ function legsAt(walk: WalkTrace, nodes: number[], step: number | undefined): num
   return [...legs].filter((visit) => visit > 0 && visit < walk.nodes.length);
 }
 
+interface RowsProps extends PictureProps {
+  first: number;
+  end: number;
+  keyOf?: (row: number) => number;
+}
+
 /** The Outline's rows from `first` up to `end` as an indented tree, with the walk's route on it. */
-export function TreeDrawing(props: PictureProps & { first: number; end: number }) {
-  const { outline, walk, step, selected, first, end } = props;
+export function TreeDrawing(props: RowsProps) {
+  const { outline, walk, step, selected, first, end, keyOf = (row: number) => row } = props;
   const arrow = useId();
   const nodes = range(first, end);
   const depths = depthsOf(outline);
@@ -96,7 +102,6 @@ export function TreeDrawing(props: PictureProps & { first: number; end: number }
     const time = step === undefined || visit < step ? "past" : visit === step ? "now" : "future";
     return (
       <path
-        key={visit}
         class={`route ${time}`}
         marker-end={`url(#${arrow})`}
         d={`M${fromX} ${fromY}C${bend} ${fromY} ${bend} ${toY} ${toX} ${toY}`}
@@ -127,7 +132,7 @@ export function TreeDrawing(props: PictureProps & { first: number; end: number }
           const parent = parentOf(outline, node);
           return (
             <path
-              key={node}
+              key={keyOf(node)}
               class="branch"
               d={`M${xOf(parent)} ${yOf(parent)}V${yOf(node)}H${xOf(node)}`}
             />
@@ -140,7 +145,7 @@ export function TreeDrawing(props: PictureProps & { first: number; end: number }
           const size = mark ? RADIUS : 4;
           return (
             <g
-              key={node}
+              key={keyOf(node)}
               class={`node ${kind} ${mark?.tone ?? ""}`}
               data-selected={node === selected || undefined}
               transform={`translate(${xOf(node)} ${yOf(node)})`}

@@ -33,7 +33,7 @@ export function TreePicture(props: PictureProps) {
     >
       <div style={{ height: `${rows.scrollHeight}px` }} />
       <div class="window" style={{ top: `${rows.topOf(rows.first)}px` }}>
-        <TreeDrawing {...props} first={rows.first} end={rows.end} />
+        <TreeDrawing {...props} first={rows.first} end={rows.end} keyOf={rows.keyOf} />
       </div>
     </div>
   );

@@ -22,10 +22,9 @@ function serialize(drawing: SVGSVGElement): string {
     for (const name of STYLES) copies[index]?.setAttribute(name, style.getPropertyValue(name));
   });
   copy.style.background = getComputedStyle(drawing).backgroundColor;
+  const xml = new XMLSerializer().serializeToString(copy);
   // eslint-disable-next-line no-control-regex -- XML cannot hold these, and a name in IR can
-  return new XMLSerializer()
-    .serializeToString(copy)
-    .replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, "\ufffd");
+  return xml.replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, "\ufffd");
 }
 
 /** A drawing that is in the page, or one that is drawn for the purpose. */

@@ -42,7 +42,7 @@ export function VirtualList({ label, count, current, follow, onSelect, classOf, 
     >
       {range(rows.first, rows.end).map((row) => (
         <li
-          key={row}
+          key={rows.keyOf(row)}
           class={classOf?.(row)}
           aria-current={row === current ? "step" : undefined}
           aria-posinset={row + 1}

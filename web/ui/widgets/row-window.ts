@@ -1,11 +1,23 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { clamp } from "../model/index.js";
 
-/** Browsers cap an element's height, so beyond this one pixel of scrolling stands for several. */
+/**
+ * Browsers cap an element's height, so beyond this one pixel of scrolling stands for several. The
+ * common libraries for long lists do not allow for that.
+ */
 const MAX_SCROLL_HEIGHT = 8_000_000;
 /** Up to this many rows are all in the page, where the browser's own search finds them. */
 const SHORT_LIST = 150;
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
+
+/** Keys that stay with their rows in a scroll, and after a jump reuse the elements on screen. */
+function useRowKeys(first: number, end: number) {
+  const last = useRef({ first, end, shift: 0 });
+  const hasJumped = first >= last.current.end || end <= last.current.first;
+  const shift = last.current.shift + (hasJumped ? first - last.current.first : 0);
+  last.current = { first, end, shift };
+  return (row: number) => row - shift;
+}
 
 /** Which rows of equal height a scrolling element shows, and where. It keeps `follow` in sight. */
 export function useRowWindow<Scroller extends HTMLElement>(
@@ -14,41 +26,47 @@ export function useRowWindow<Scroller extends HTMLElement>(
   follow: number | undefined,
 ) {
   const scroller = useRef<Scroller>(null);
-  const [{ scrollTop, height }, setViewport] = useState({ scrollTop: 0, height: 0 });
+  const viewport = useRef({ scrollTop: 0, height: 0 }).current;
+  const [, redraw] = useState({});
+  const { height } = viewport;
   const fullHeight = count * rowHeight;
   const scrollHeight = Math.min(fullHeight, MAX_SCROLL_HEIGHT);
-  const scaleAt = (visible: number) =>
-    fullHeight > scrollHeight ? (fullHeight - visible) / (scrollHeight - visible) : 1;
+  const scale = fullHeight > scrollHeight ? (fullHeight - height) / (scrollHeight - height) : 1;
 
   const measure = () => {
-    const element = scroller.current;
-    if (element) setViewport({ scrollTop: element.scrollTop, height: element.clientHeight });
+    const { scrollTop = 0, clientHeight = 0 } = scroller.current ?? {};
+    if (scrollTop === viewport.scrollTop && clientHeight === viewport.height) return;
+    Object.assign(viewport, { scrollTop, height: clientHeight });
+    redraw({});
   };
 
   useLayoutEffect(() => {
+    measure();
     const observer = new ResizeObserver(measure);
     if (scroller.current) observer.observe(scroller.current);
     return () => observer.disconnect();
   }, []);
 
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element || follow === undefined || follow >= count) return;
-    const visible = element.clientHeight;
-    const scale = scaleAt(visible);
+  // Worked out before drawing, so that a step draws the rows once.
+  const request = useMemo(() => {
+    if (follow === undefined || follow >= count || height === 0) return undefined;
     const top = follow * rowHeight;
-    const wanted = clamp(element.scrollTop * scale, top + 2 * rowHeight - visible, top - rowHeight);
-    element.scrollTop = wanted / scale;
-    measure();
-  }, [follow, count]);
+    const wanted = clamp(viewport.scrollTop * scale, top + 2 * rowHeight - height, top - rowHeight);
+    viewport.scrollTop = Math.round(clamp(wanted, 0, fullHeight - height) / scale);
+    return { top: viewport.scrollTop };
+  }, [follow, count, height]);
+  useLayoutEffect(() => {
+    if (request) scroller.current?.scrollTo(request);
+  }, [request]);
 
-  const offset = clamp(scrollTop * scaleAt(height), 0, fullHeight - height);
+  const offset = clamp(viewport.scrollTop * scale, 0, fullHeight - height);
   const isShort = count <= SHORT_LIST;
   const first = isShort ? 0 : Math.max(0, Math.floor(offset / rowHeight) - SPARE_ROWS);
   const end = isShort
     ? count
     : Math.min(count, Math.ceil((offset + height) / rowHeight) + SPARE_ROWS);
-  const shift = fullHeight > scrollHeight ? scrollTop - offset : 0;
+  const shift = fullHeight > scrollHeight ? viewport.scrollTop - offset : 0;
   const topOf = (row: number) => row * rowHeight + shift;
-  return { scroller, onScroll: measure, scrollHeight, first, end, topOf };
+  const keyOf = useRowKeys(first, end);
+  return { scroller, onScroll: measure, scrollHeight, first, end, topOf, keyOf };
 }
