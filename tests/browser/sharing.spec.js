@@ -33,6 +33,23 @@ test("a link and a file both show what their author saw", async ({ app, page }) 
   }
 });
 
+test("a link to another copy of the page can be pasted in", async ({ app, page }) => {
+  const scenario = { ir: TWO_FUNCTIONS, walk: { order: "pre", skip: "func.func" } };
+  const link = await linkTo(scenario, undefined, "https://example.org/explorer/");
+  await app.open();
+  await app.paste(MINE);
+  await app.choose("Open", "A link");
+  await expect(app.text("Link")).toBeFocused();
+  await app.text("Link").fill(link.slice(0, -20));
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("truncated");
+  await app.text("Link").fill(`<${link}>.`);
+  await app.button("Open link").click();
+  await app.expectVisits("module, func, func");
+  await page.goBack();
+  await expect(app.editor).toHaveText(MINE);
+});
+
 test("a long link is warned of", async ({ app, page }) => {
   await app.open({ ir: `// ${randomBytes(4000).toString("hex")}` });
   await app.button("Share").click();

@@ -5,6 +5,7 @@ import { CopyButton, Dialog, useAnswer } from "../widgets/index.js";
 
 /** A field cannot lay out much more than this without holding up the page. */
 const LONGEST_SHOWN = 100_000;
+const LOCAL_HOSTS = ["127.0.0.1", "localhost", "[::1]"];
 
 async function makeLink(): Promise<{ link: string; warning?: string }> {
   try {
@@ -59,6 +60,12 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
         {link && <span class="aside">{formatNumber(link.length)} characters.</span>}
       </p>
       {link && <CopyField label="Link" action="Copy link" text={link} isPrimary />}
+      {link && LOCAL_HOSTS.includes(location.hostname) && (
+        <p class="aside">
+          This address is on your own machine. Others paste the link into Open › A link… in their
+          copy of the page, or give it to <code>mlir-walk replay</code>.
+        </p>
+      )}
       {warning && (
         <p class="message warning" role="status">
           {warning}

@@ -46,6 +46,7 @@ function OpenMenu() {
       detail: "IR, bytecode, PDLL or Scenario",
       run: () => picker.current?.click(),
     },
+    { label: "A link…", detail: "from any address", run: () => (openDialog.value = "link") },
     ...(await listDrafts()).slice(0, MAX_RECENT).map(({ id, title, savedAt }, index) => ({
       heading: index === 0 ? "Your recent work" : undefined,
       label: title,

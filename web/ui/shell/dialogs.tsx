@@ -3,6 +3,7 @@ import { lazy } from "../widgets/index.js";
 
 const DIALOGS = {
   share: lazy(async () => (await import("../share/index.js")).ShareDialog),
+  link: lazy(async () => (await import("../share/index.js")).OpenLinkDialog),
   export: lazy(async () => (await import("../share/index.js")).ExportDialog),
   shrink: lazy(async () => (await import("../share/index.js")).ShrinkDialog),
   help: lazy(async () => (await import("./HelpDialog.js")).HelpDialog),
