@@ -75,6 +75,21 @@ test("text, list and tree stay in step, by mouse and keyboard", async ({ app, pa
   await expect(app.current).toContainText("@nothing");
 });
 
+test("the arrow keys step after a click on the order, and choose it when it is tabbed to", async ({
+  app,
+  page,
+}) => {
+  await app.open({ ir: TWO_FUNCTIONS });
+  await page.getByText("Pre-order").click();
+  await app.expectVisits("module, func, constant, addi, return, func, return");
+  await page.keyboard.press("ArrowRight");
+  await expect(app.current).toContainText("1 builtin.module");
+  await app.field("Filter").press("Shift+Tab");
+  await page.keyboard.press("ArrowLeft");
+  await expect(app.field("Post-order")).toBeChecked();
+  await expect(app.field("Post-order")).toBeFocused();
+});
+
 test("a rule that can have no effect says why", async ({ app }) => {
   await app.open({ ir: NESTED_LOOPS });
   const count = await app.visits.count();

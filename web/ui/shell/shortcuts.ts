@@ -48,7 +48,8 @@ function belongsToTarget({ key, target }: KeyboardEvent): boolean {
   if (/^F\d/.test(key)) return false;
   if (target.closest(".cm-editor, select, input[type=text], input[type=number]")) return true;
   if (key === " ") return target.matches("button, input:not([type=range])");
-  return key.length > 1 && target.matches("input[type=radio], input[type=range]");
+  if (target.matches("input[type=radio]")) return key.startsWith("Arrow");
+  return key.length > 1 && target.matches("input[type=range]");
 }
 
 export function handleShortcut(event: KeyboardEvent): void {

@@ -1,3 +1,4 @@
+import type { TargetedMouseEvent } from "preact";
 import { useId } from "preact/hooks";
 
 interface FieldProps<Value> {
@@ -18,6 +19,11 @@ function entries<Value extends string>(options: Record<Value, string>) {
 }
 
 /** A few choices that are all in sight. */
+/** After a click, the arrow keys should step through the walk, and not change the choice again. */
+function releasePointerFocus({ currentTarget, detail }: TargetedMouseEvent<HTMLInputElement>) {
+  if (detail > 0 && !currentTarget.closest("dialog")) currentTarget.blur();
+}
+
 export function Segments<Value extends string>(props: ChoiceProps<Value> & { bare?: boolean }) {
   const { label, value, onChange, options, hint, disabled, bare } = props;
   const id = useId();
@@ -36,6 +42,7 @@ export function Segments<Value extends string>(props: ChoiceProps<Value> & { bar
               checked={option === value}
               disabled={disabled}
               onChange={() => onChange(option)}
+              onClick={releasePointerFocus}
             />
             {name}
           </label>
