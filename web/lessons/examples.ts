@@ -42,6 +42,7 @@ export const EXAMPLES: { title: string; scenario: Scenario }[] = [
     ir: multiplyAdd,
     mode: "rewrite",
     rewrite: {
+      check: true,
       patterns: [{ name: "multiply-add.pdll", language: "pdll", source: fuseMultiplyAdd }],
     },
   }),

@@ -109,11 +109,12 @@ export function compareRewrites(
   const [first, second] = steps.map((step) =>
     step ? `goes on with ${describeStep(step)}` : "has ended",
   );
+  const shared = index > 0 ? `, after ${plural(index, "shared change")}` : "";
   const reason = whyNot(steps[0], settings[1]) ?? whyNot(steps[1], settings[0]);
   return {
     rows: [rowAt(0, index), rowAt(1, index)],
     sentences: [
-      `First difference, after ${plural(index, "shared change")}: A ${first ?? ""}, B ${second ?? ""}.`,
+      `First difference${shared}: A ${first ?? ""}, B ${second ?? ""}.`,
       ...(reason ? [reason] : []),
       results,
     ],

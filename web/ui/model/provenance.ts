@@ -147,7 +147,7 @@ export function reasonsForNoChange(
       isUnreachable &&
       "It is in an unreachable block, which the walk driver does not enter.",
     silent.length > 0 &&
-      `${listNames(silent)} did not apply to it. MLIR reports nothing of a PDL pattern that does not match, so the reason is unknown.`,
+      `${listNames(silent)} did not apply to it. MLIR reports nothing of a PDL pattern that does not match, so the reason is unknown. A pattern in JavaScript can give one, with rewriter.notifyMatchFailure.`,
     off.length > 0 && `Switched off: ${listNames(off)}.`,
     !rewrite.catalogue.some(({ root }) => root === name) && `No pattern names ${name} as its root.`,
     elsewhere.length > 0 &&

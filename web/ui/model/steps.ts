@@ -47,7 +47,7 @@ export function describeEnding({ ending, iterationCount }: RewriteTrace): string
     "endless-fold": "Never ends: an endless fold",
     growth: "Never ends: the IR only grows",
     "too-long": "Stopped: it ran too long",
-    stopped: "Stopped by an error",
+    stopped: "Stopped early",
   }[ending];
 }
 

@@ -104,7 +104,7 @@ export function IrPane() {
           key={openings.value}
           value={current.ir}
           onChange={(ir) => edit({ ir })}
-          placeholder="Paste MLIR here, straight from a terminal, a log or a chat. Or drop a file."
+          placeholder={"Paste MLIR here, or drop a file.\nTerminal output and logs work too."}
           outline={outline}
           marks={marks}
           selected={selectedNode.value}

@@ -41,14 +41,14 @@ async function open(file: Blob, name: string): Promise<void> {
   const limit = isScenario ? MAX_SCENARIO_BYTES : MAX_TEXT_BYTES;
   if (file.size > limit) throw new Error(`it is larger than the limit of ${limit / 2 ** 20} MB.`);
   const text = await textOf(new Uint8Array(await file.arrayBuffer()));
-  if (isScenario) return openWork(readScenarioFile(text));
-  if (!name.endsWith(".pdll") || route.value.page !== "playground")
-    return openWork({
-      scenario: { ...scenario.value, ir: text, name, piece: undefined },
-      view: {},
-    });
-  addPatternFile({ name, language: "pdll", source: text });
-  edit({ mode: "rewrite" });
+  if (isScenario) {
+    openWork(readScenarioFile(text));
+  } else if (name.endsWith(".pdll") && route.value.page === "playground") {
+    addPatternFile({ name, language: "pdll", source: text });
+    edit({ mode: "rewrite" });
+  } else {
+    openWork({ scenario: { ...scenario.value, ir: text, name, piece: undefined }, view: {} });
+  }
 }
 
 function refuse(name: string, error: unknown): void {

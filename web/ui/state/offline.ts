@@ -5,7 +5,10 @@ import { notify } from "./notices.js";
 function offerUpdate(worker: ServiceWorker): void {
   const update = async () => {
     await saveNow();
-    if (worker.state === "activated") return location.reload();
+    if (worker.state === "activated") {
+      location.reload();
+      return;
+    }
     navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
     worker.postMessage({ type: "SKIP_WAITING" });
   };
