@@ -60,9 +60,6 @@ if(EMSCRIPTEN)
     # The page's content security policy forbids eval.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-    # The default allocator scatters a second parse over the holes that the first has left, and
-    # every walk of it is then several times slower.
-    -sMALLOC=mimalloc
     # With the stack at the bottom of memory, its overflow traps and overwrites nothing.
     -sSTACK_SIZE=16MB -Wl,--stack-first)
 else()

@@ -4,7 +4,7 @@
 #include "rewrite/Pdl.h"
 
 #include <emscripten/em_js.h>
-#include <mimalloc.h>
+#include <malloc.h>
 
 using namespace emscripten;
 using namespace explorer;
@@ -37,16 +37,7 @@ static ParsedSelector parseSelectorText(const std::string &text) {
 }
 
 static double getBytesInUse() {
-  auto addArea = [](const mi_heap_t *, const mi_heap_area_t *area, void *,
-                    size_t, void *sum) {
-    *static_cast<size_t *>(sum) += area->used * area->block_size;
-    return true;
-  };
-  size_t bytes = 0;
-  mi_collect(/*force=*/true);
-  mi_heap_visit_blocks(mi_heap_get_default(), /*visit_all_blocks=*/false,
-                       addArea, &bytes);
-  return static_cast<double>(bytes);
+  return static_cast<unsigned>(mallinfo().uordblks);
 }
 
 #define METHOD(name) function(#name, &Session::name)
