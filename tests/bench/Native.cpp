@@ -11,7 +11,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <chrono>
-#include <sys/resource.h>
+#include <fstream>
 
 using namespace mlir;
 namespace json = llvm::json;
@@ -26,10 +26,15 @@ static double milliseconds(function_ref<void()> work) {
       .count();
 }
 
+// getrusage would count the memory of the process that started this one.
 static double peakMegabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1024;
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;)
+    if (word == "VmHWM:")
+      break;
+  double kilobytes = NAN;
+  status >> kilobytes;
+  return kilobytes / 1024;
 }
 
 static std::string print(ModuleOp module) {

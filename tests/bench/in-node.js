@@ -7,7 +7,8 @@ const [file, wanted, small] = process.argv.slice(2);
 warmUp(readFileSync(small, "utf8"), wanted);
 const text = readFileSync(file, "utf8");
 const library = measureLibrary(text, wanted);
-const peakMegabytes = process.resourceUsage().maxRSS / 1024;
+// resourceUsage() would count the memory of the process that started this one.
+const peakMegabytes = /VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1] / 1024;
 const traces = await measureTraces(text);
 console.log(
   JSON.stringify({

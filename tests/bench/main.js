@@ -92,7 +92,6 @@ for (const [host, title] of [
   ]);
 }
 
-const added = (round, host) => round[host].peakMegabytes - round.small[host].peakMegabytes;
 const total = ({ times }) => times.parse + times.print + times.canonicalize;
 printTable("Scaling and memory, in Node", header, [
   row(
@@ -110,10 +109,6 @@ printTable("Scaling and memory, in Node", header, [
     "Peak memory ÷ native, at most 1",
     (round) => round.node.peakMegabytes / round.native.peakMegabytes,
     atMost(1),
-  ),
-  row(
-    "Memory added by the larger input ÷ native",
-    (round) => added(round, "node") / added(round, "native"),
   ),
   row(
     "Python's filtered walk ÷ native",
