@@ -2,7 +2,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { Cancelled, createNodeClient, createScenario } from "../../build/tools/client.js";
 import { cliPath, execute, mlirWalk } from "../support/command.js";
 import { readCase } from "../support/engine.js";
-import { CRASHES, HANG } from "../support/faults.js";
+import { CRASHES, FILLS_MEMORY, HANG } from "../support/faults.js";
 import { NESTINGS, repeatOperations } from "../support/large.js";
 
 const client = createNodeClient();
@@ -81,6 +81,15 @@ describe("after a fault the next run works", () => {
       { kind: "engine", message: expect.stringMatching(message) },
     ]);
     expect((await run(EXAMPLE)).walk.nodes).toHaveLength(7);
+  });
+
+  test("memory that fills up bit by bit", async () => {
+    const patient = createNodeClient(170);
+    expect((await run(FILLS_MEMORY, patient)).problems).toMatchObject([
+      { kind: "engine", message: expect.stringContaining("out of memory") },
+    ]);
+    expect((await run(EXAMPLE, patient)).walk.nodes).toHaveLength(7);
+    patient.cancel();
   });
 
   test("a hang", async () => {
