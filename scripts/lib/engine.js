@@ -2,10 +2,11 @@ import * as fs from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { cacheKey, cacheRoot, once } from "../toolchain/cache.js";
+import { LIBRARIES } from "../toolchain/libraries.js";
 import { buildMlir } from "../toolchain/mlir.js";
 import { llvmSource } from "../toolchain/llvm-source.js";
 import { generateIncludes } from "./generate.js";
-import { announce, projectRoot, run } from "./process.js";
+import { announce, fail, projectRoot, run } from "./process.js";
 
 /** @typedef {import("../toolchain/conda.js").BuildTools} BuildTools */
 
@@ -28,14 +29,30 @@ function configure([program = "", ...command], name, variables, env) {
   return folder;
 }
 
-/** @param {string} archive */
-function cachedEngineFolder(archive) {
-  const sources = ["CMakeLists.txt", ...fs.globSync("wasm/*/*", { cwd: projectRoot }).sort()];
+/** @param {unknown} inputs what the engine depends on besides its sources */
+function cachedEngineFolder(inputs) {
+  const sources = [
+    "CMakeLists.txt",
+    ...fs.globSync(["wasm/*.*", "wasm/**/*.*"], { cwd: projectRoot }).sort(),
+  ];
   const key = cacheKey([
-    archive,
+    inputs,
     ...sources.map((file) => [file, fs.readFileSync(path.join(projectRoot, file), "utf8")]),
   ]);
   return path.join(cacheRoot, "engines", key);
+}
+
+/**
+ * The linker refuses a missing function that is not listed. This finds the opposite fault.
+ * @param {string} name
+ * @param {string} glue the engine's JavaScript, which has only the functions that the link needed
+ */
+function checkLeftOut(name, glue) {
+  const list = `wasm/bindings/${name}-left-out.txt`;
+  const listed = fs.readFileSync(path.join(projectRoot, list), "utf8").match(/^_Z\w+/gm) ?? [];
+  const needed = new Set(glue.match(/(?<=it called )_Z\w+/g));
+  const stale = listed.filter((symbol) => !needed.has(symbol));
+  if (stale.length > 0) fail(`${list} lists what is not left out:\n${stale.join("\n")}`);
 }
 
 /**
@@ -44,23 +61,47 @@ function cachedEngineFolder(archive) {
  * @param {BuildTools} tools
  */
 export async function buildWasmEngine(tools) {
-  const mlir = await buildMlir(tools);
-  const cached = cachedEngineFolder(mlir.archive);
-  await once(`${cached}.done`, () => {
-    announce("Building the engine (about 4 minutes from nothing)");
-    const variables = { MLIR_INCLUDE_DIRS: mlir.includes, MLIR_LIBRARIES: mlir.archive };
-    const output = configure(["emcmake", "cmake"], "emscripten", variables, tools.env);
-    run("ninja", ["-C", output, "-j", String(availableParallelism())], { env: tools.env });
-    for (const name of ["engine.js", "engine.wasm"])
-      fs.cpSync(path.join(output, name), path.join(cached, name));
+  const name = "engine";
+  const flavour = process.env.MLIR_WALK_FAST_LINK ? "fast" : "release";
+  const mlir = await buildMlir(tools, LIBRARIES);
+  /** @param {string} destination */
+  const link = (destination) => {
+    const variables = {
+      MLIR_INCLUDE_DIRS: mlir.includes,
+      MLIR_LIBRARIES: mlir.archive,
+      MLIR_PREFIX_MAPS: [
+        `${mlir.source}/=`,
+        `${mlir.folder}/include/=llvm/include/`,
+        `${mlir.folder}/tools/=`,
+      ],
+    };
+    const folder = configure(["emcmake", "cmake"], "emscripten", variables, tools.env);
+    const jobs = String(availableParallelism());
+    run("ninja", ["-C", folder, "-j", jobs, `${name}-${flavour}`], { env: tools.env });
+
+    const output = path.join(folder, flavour, name);
+    checkLeftOut(name, fs.readFileSync(`${output}.js`, "utf8"));
+    for (const ending of ["js", "wasm"])
+      fs.cpSync(`${output}.${ending}`, path.join(destination, `${name}.${ending}`));
     // embind lets bytes stand for any string, in results too, where they never do.
-    const types = fs.readFileSync(path.join(output, "engine.d.ts"), "utf8");
+    const types = fs.readFileSync(`${output}.d.ts`, "utf8");
     fs.writeFileSync(
-      path.join(cached, "engine.d.ts"),
+      path.join(destination, `${name}.d.ts`),
       types.replace(/^type EmbindString = .*/m, "type EmbindString = string;"),
     );
-  });
-  fs.cpSync(cached, path.join(projectRoot, "build/wasm"), { recursive: true });
+  };
+
+  const destination = path.join(projectRoot, "build/wasm");
+  if (flavour === "fast") {
+    link(destination);
+  } else {
+    const cached = cachedEngineFolder(mlir.archive);
+    await once(`${cached}.done`, () => {
+      announce("Building the engine (about 4 minutes from nothing)");
+      link(cached);
+    });
+    fs.cpSync(cached, destination, { recursive: true });
+  }
   generateIncludes(mlir.includes);
   return mlir;
 }

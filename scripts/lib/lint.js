@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import { condaEnvironment } from "../toolchain/conda.js";
-import { buildMlir } from "../toolchain/mlir.js";
+import { configureMlir } from "../toolchain/mlir.js";
 import { announce, fail, projectRoot, run } from "./process.js";
 import { runTool } from "./setup.js";
 
@@ -26,7 +26,7 @@ async function runClangTidy(program, tools) {
       `--sysroot=${sysroot}`,
       `-isystem${sysroot}/include/compat`,
     ],
-    ...(await buildMlir(tools)).includes.map((folder) => `-isystem${folder}`),
+    ...(await configureMlir(tools)).includes.map((folder) => `-isystem${folder}`),
   ];
   const native = [
     `-isystem${prefix}/include`,
@@ -37,6 +37,7 @@ async function runClangTidy(program, tools) {
     "-std=c++20",
     "-DNDEBUG",
     "-Iwasm",
+    "-isystembuild/native/generated",
     "-Itests/judge",
     `-resource-dir=${prefix}/lib/clang/21`,
   ];

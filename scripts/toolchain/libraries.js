@@ -1,3 +1,10 @@
+import { readFileSync } from "node:fs";
+
+/** @type {typeof import("../../wasm/ir/dialects.json")} */
+const { dialects } = JSON.parse(
+  readFileSync(new URL("../../wasm/ir/dialects.json", import.meta.url), "utf8"),
+);
+
 /**
  * @param {string} prefix
  * @param {string} names
@@ -10,11 +17,25 @@ const libraries = (prefix, names, suffix = "") =>
     .map((name) => prefix + name + suffix);
 
 /**
- * The LLVM and MLIR libraries compiled to WebAssembly. They are listed one by one because their
- * declared dependencies hold about 500 more sources, all of which the link would drop.
+ * What walks and rewrites need of LLVM and MLIR: whole libraries, or single sources as
+ * `Library/Source`. They are listed one by one because their declared dependencies hold hundreds of
+ * sources that the link would drop.
  */
 export const LIBRARIES = [
-  ...libraries("LLVM", "Support Demangle TableGen"),
+  ...libraries(
+    "LLVMSupport/",
+    `ABIBreak APFloat APInt APSInt Allocator Base64 BuryPointer CommandLine ConvertUTF
+     ConvertUTFWrapper CrashRecoveryContext Debug DynamicAPInt Errno Error ErrorHandling
+     ExtensibleRTTI FoldingSet FormatVariadic FormattedStream IntEqClasses IntervalMap
+     ManagedStatic MathExtras MemAlloc MemoryBuffer MemoryBufferRef NativeFormatting Optional Path
+     PrettyStackTrace Process Program Regex SHA1 ScopedPrinter Signals Signposts SlowDynamicAPInt
+     SmallPtrSet SmallVector SourceMgr Statistic StringExtras StringMap StringRef StringSaver
+     ThreadPool Threading Timer ToolOutputFile Twine TypeSize Unicode Watchdog WithColor
+     circular_raw_ostream raw_ostream regcomp regerror regexec regfree regstrlcpy xxhash`,
+  ),
+  "LLVMTableGen",
+  "LLVMCore/DataLayout",
+  "LLVMBinaryFormat/Dwarf",
   ...libraries(
     "MLIR",
     `Support IR AsmParser Parser BytecodeReader BytecodeWriter Rewrite RewritePDL PDLToPDLInterp
@@ -34,17 +55,10 @@ export const LIBRARIES = [
      TransformDialect Vector`,
     "Interfaces",
   ),
+  ...dialects.map(({ library }) => library),
   ...libraries(
     "MLIR",
-    `AMDGPU AMX Affine Arith ArmNeon ArmSME ArmSVE Async Bufferization Complex ControlFlow DLTI
-     EmitC Func GPU Index LLVM Linalg MLProgram MPI Math MemRef Mesh NVGPU NVVM OpenACC OpenMP PDL
-     PDLInterp Ptr Quant ROCDL SCF SPIRV Shape SparseTensor Tensor Tosa Transform UB Vector
-     X86Vector XeGPU XeVM`,
-    "Dialect",
-  ),
-  ...libraries(
-    "MLIR",
-    `IRDL SMT AMDGPUUtils ArithUtils MemRefUtils QuantUtils TensorUtils TransformDialectUtils
+    `AMDGPUUtils ArithUtils MemRefUtils QuantUtils TensorUtils TransformDialectUtils
      OpenACCMPCommon InferIntRangeCommon LLVMCommonConversion ArithValueBoundsOpInterfaceImpl
      TensorInferTypeOpInterfaceImpl FuncInlinerExtension TransformDebugExtension
      TransformDialectIRDLExtension TransformLoopExtension TransformPDLExtension
@@ -57,8 +71,58 @@ export const LIBRARIES = [
      SparseTensor Tensor Vector`,
     "TransformOps",
   ),
-  ...libraries("LLVM", "Core TargetParser BinaryFormat Remarks BitstreamReader"),
-  // Single sources of a library.
   "MLIRTransforms/CSE",
-  "MLIRVectorTransforms/VectorTransforms.cpp",
+  "MLIRVectorTransforms/VectorTransforms",
+];
+
+/** What the passes of `mlir-opt` need besides. */
+export const PASS_LIBRARIES = [
+  ...libraries("MLIR", "Transforms AffineAnalysis TransformDialectTransforms ShapeOpsTransforms"),
+  ...libraries(
+    "MLIR",
+    `AMDGPU AMX Affine Arith ArmNeon ArmSME ArmSVE Async Bufferization ControlFlow EmitC Func GPU
+     LLVMIR Linalg MLProgram Math MemRef Mesh NVGPU OpenACC Quant SCF SPIRV SparseTensor Tensor Tosa
+     Vector X86Vector XeGPU`,
+    "Transforms",
+  ),
+  ...libraries("MLIR", "Affine Func GPU Linalg NVGPU SCF SPIRV SparseTensor Vector XeGPU", "Utils"),
+  ...libraries("MLIR", "Bufferization GPU SparseTensor", "Pipelines"),
+  ...libraries(
+    "MLIR",
+    `FuncAllExtensions FuncMeshShardingExtensions TensorAllExtensions TensorMeshShardingExtensions
+     TensorTilingInterfaceImpl TosaShardingInterfaceImpl SPIRVBinaryUtils SPIRVConversion
+     SPIRVSerialization SPIRVTarget`,
+  ),
+  ...libraries(
+    "MLIR",
+    `Arith ArmSME Async Complex ControlFlow Func Index MPI Math MemRef NVVM OpenMP SPIRV UB Vector
+     XeVM`,
+    "ToLLVM",
+  ),
+  ...libraries(
+    "MLIR",
+    "Arith Complex ControlFlow Func GPU Index Math MemRef SCF Tensor UB Vector",
+    "ToSPIRV",
+  ),
+  ...libraries("MLIR", "Arith Convert Func Math MemRef SCF", "ToEmitC"),
+  ...libraries("MLIR", "ArmSME ControlFlow OpenACC Tosa Vector", "ToSCF"),
+  ...libraries(
+    "MLIR",
+    `AMDGPUToROCDL AffineToStandard ArithAttrToLLVMConversion ArithToAMDGPU ArithToArmSME
+     ArmNeon2dToIntr BufferizationToMemRef ComplexDivisionConversion ComplexToLibm ComplexToStandard
+     ConvertToLLVMInterface ConvertToLLVMPass GPUToGPURuntimeTransforms GPUToLLVMSPV
+     GPUToNVVMTransforms GPUToROCDLTransforms LinalgToStandard MathToFuncs MathToLibm MathToROCDL
+     MeshToMPI NVGPUToNVVM ReconcileUnrealizedCasts SCFToControlFlow SCFToGPU SCFToOpenMP
+     SPIRVAttrToLLVMConversion ShapeToStandard TensorToLinalg TosaToArith TosaToLinalg
+     TosaToMLProgram TosaToTensor VectorToArmSME VectorToGPU VectorToLLVMPass VectorToXeGPU`,
+  ),
+  // The lowering of vectors asks LLVM IR's own types for their alignment.
+  "MLIRTargetLLVMIRExport/TypeToLLVM",
+  ...libraries(
+    "LLVMCore/",
+    `Attributes BasicBlock Comdat ConstantFold ConstantRange Constants DebugInfoMetadata DebugLoc
+     DebugProgramInstruction DiagnosticHandler Function Globals Instruction Instructions LLVMContext
+     LLVMContextImpl LLVMRemarkStreamer Metadata Module OptBisect Type Use User Value
+     ValueSymbolTable`,
+  ),
 ];

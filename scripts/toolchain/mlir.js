@@ -3,7 +3,6 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import { announce, fail, run } from "../lib/process.js";
 import { cacheKey, cacheRoot, once } from "./cache.js";
-import { LIBRARIES } from "./libraries.js";
 import { LLVM_VERSION, llvmSource } from "./llvm-source.js";
 
 /** @param {string} prefix where the native table generators are */
@@ -20,6 +19,9 @@ function configureSettings(prefix) {
     "CMAKE_BUILD_TYPE=MinSizeRel",
     "CMAKE_C_FLAGS=-Wno-version-check",
     "CMAKE_CXX_FLAGS=-Wno-version-check",
+    "LLVM_ENABLE_ASSERTIONS=ON",
+    // These checks change the layout of types, so that no library could do without assertions.
+    "LLVM_ABI_BREAKING_CHECKS=FORCE_OFF",
     "LLVM_ENABLE_PROJECTS=mlir",
     "LLVM_ENABLE_WARNINGS=OFF",
     "LLVM_TARGETS_TO_BUILD=",
@@ -34,60 +36,87 @@ function configureSettings(prefix) {
   ];
 }
 
+/** The files that LLVM's build takes from this folder. */
+const TUNING_FILES = ["tune-libraries.cmake", "without-debug-output.h"];
+
 /**
- * @param {string} folder a configured build of LLVM
- * @param {NodeJS.ProcessEnv} env
+ * Configures LLVM's build. Its folder is keyed on the settings alone, so after a change of the
+ * tuning Ninja compiles only the libraries whose flags have changed.
+ * @param {import("./conda.js").BuildTools} tools
  */
-function objectFiles(folder, env) {
-  const listing = run("ninja", ["-t", "targets", "all"], {
-    cwd: folder,
-    env,
-    stdio: "pipe",
-    maxBuffer: Infinity,
+export async function configureMlir(tools) {
+  const { env, prefix } = tools;
+  const source = await llvmSource(tools);
+  const settings = configureSettings(prefix);
+  const folder = path.join(cacheRoot, `mlir-${cacheKey([source, settings])}`);
+
+  // The build gets copies, so that it does not refer to this checkout. Comments are left out,
+  // because a new wording should not compile anything again.
+  fs.mkdirSync(folder, { recursive: true });
+  const tuning = TUNING_FILES.map((name) => {
+    const original = fs.readFileSync(path.join(import.meta.dirname, name), "utf8");
+    const text = original.replace(/^ *(# |\/\/ ).*\n/gm, "");
+    const copy = path.join(folder, name);
+    if (!fs.existsSync(copy) || fs.readFileSync(copy, "utf8") !== text)
+      fs.writeFileSync(copy, text);
+    return text;
   });
-  const objects = listing.stdout.toString().match(/^\S+\.o(?=:)/gm) ?? [];
-  return LIBRARIES.flatMap((entry) => {
+
+  await once(path.join(folder, ".configured"), () => {
+    announce(`Configuring MLIR ${LLVM_VERSION} for WebAssembly (about 3 minutes, once)`);
+    const include = `CMAKE_PROJECT_LLVM_INCLUDE=${folder}/tune-libraries.cmake`;
+    const defines = [...settings, include].map((setting) => `-D${setting}`);
+    run("emcmake", ["cmake", "-GNinja", "-S", `${source}/llvm`, "-B", folder, ...defines], { env });
+  });
+
+  const tops = [`${source}/llvm`, `${source}/mlir`, folder, `${folder}/tools/mlir`];
+  return { source, folder, tuning, includes: tops.map((top) => `${top}/include`) };
+}
+
+/**
+ * @param {string[]} targets all that Ninja knows
+ * @param {string[]} libraries as in libraries.js
+ */
+function objectFiles(targets, libraries) {
+  const objects = targets.filter((target) => target.endsWith(".o"));
+  return libraries.flatMap((entry) => {
     const [library = "", source = ""] = entry.split("/");
-    const folders = [`/${library}.dir/${source}`, `/obj.${library}.dir/${source}`];
-    const own = objects.filter((file) => folders.some((name) => file.includes(name)));
-    if (own.length === 0) fail(`LLVM ${LLVM_VERSION} has no library named ${library}.`);
+    const own = objects.filter(
+      (file) =>
+        [`/${library}.dir/`, `/obj.${library}.dir/`].some((name) => file.includes(name)) &&
+        (source === "" || path.basename(file).startsWith(`${source}.`)),
+    );
+    if (own.length === 0) fail(`LLVM ${LLVM_VERSION} has no library or source named ${entry}.`);
     return own;
   });
 }
 
 /**
- * Compiles MLIR to WebAssembly, or finds it in the cache. The folder is keyed on the pins and
- * flags and the archive on the libraries, so adding a library compiles only that library.
+ * Compiles libraries of LLVM and MLIR to WebAssembly, or finds them in the cache. Adding a library
+ * to the list compiles only that library.
  * @param {import("./conda.js").BuildTools} tools
+ * @param {string[]} libraries as in libraries.js
  */
-export async function buildMlir(tools) {
-  const { env, prefix } = tools;
-  const source = await llvmSource(tools);
-  const settings = configureSettings(prefix);
-  const tuning = fs.readFileSync(path.join(import.meta.dirname, "tune-libraries.cmake"), "utf8");
-  const key = cacheKey([source, settings, tuning.replace(/^#.*\n/gm, "")]);
-  const folder = path.join(cacheRoot, `mlir-${key}`);
-
-  await once(path.join(folder, ".configured"), () => {
-    announce(`Configuring MLIR ${LLVM_VERSION} for WebAssembly (about 3 minutes, once)`);
-    // A copy, so that the build does not refer to this checkout.
-    const include = path.join(folder, "tune-libraries.cmake");
-    fs.mkdirSync(folder, { recursive: true });
-    fs.writeFileSync(include, tuning);
-    const defines = [...settings, `CMAKE_PROJECT_LLVM_INCLUDE=${include}`].map((s) => `-D${s}`);
-    run("emcmake", ["cmake", "-GNinja", "-S", `${source}/llvm`, "-B", folder, ...defines], { env });
-  });
-
-  const archive = path.join(folder, `libMLIR-${cacheKey(LIBRARIES)}.a`);
+export async function buildMlir(tools, libraries) {
+  const mlir = await configureMlir(tools);
+  const archive = path.join(mlir.folder, `libMLIR-${cacheKey([libraries, mlir.tuning])}.a`);
   await once(`${archive}.done`, () => {
     announce("Compiling MLIR (half an hour or more on two cores, once; it resumes if interrupted)");
-    const options = { cwd: folder, env };
-    const objects = objectFiles(folder, env);
-    run("ninja", ["intrinsics_gen", "mlir-headers"], options);
-    run("ninja", ["-j", String(availableParallelism()), ...objects], options);
+    const options = { cwd: mlir.folder, env: tools.env };
+    const listing = run("ninja", ["-t", "targets", "all"], {
+      ...options,
+      stdio: "pipe",
+      maxBuffer: Infinity,
+    });
+    const targets = listing.stdout.toString().match(/^\S+(?=:)/gm) ?? [];
+    const objects = objectFiles(targets, libraries);
+    // A source may include generated headers of libraries that it does not declare.
+    const generators = targets.filter((target) => /^MLIR\w*IncGen$/.test(target));
+    const jobs = ["-j", String(availableParallelism())];
+    run("ninja", [...jobs, "intrinsics_gen", "mlir-headers", ...generators], options);
+    run("ninja", [...jobs, ...objects], options);
     fs.rmSync(archive, { force: true });
     run("emar", ["qcs", archive, ...objects], options);
   });
-  const tops = [`${source}/llvm`, `${source}/mlir`, folder, `${folder}/tools/mlir`];
-  return { source, archive, includes: tops.map((top) => `${top}/include`) };
+  return { ...mlir, archive };
 }

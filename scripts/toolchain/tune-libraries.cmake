@@ -1,46 +1,87 @@
-# Included by LLVM's configure step, which builds everything else with -Os.
-function(tune_libraries)
-  # Most of the run time.
-  target_compile_options(LLVMSupport PRIVATE -O2)
-  foreach(library IN ITEMS Support IR AsmParser Rewrite TransformUtils SideEffectInterfaces)
-    target_compile_options(obj.MLIR${library} PRIVATE -O2)
-  endforeach()
+# LLVM's configure step includes this file. It builds with -Os whatever is not named here.
 
-  # Most of the download, and seldom most of a large module.
-  foreach(dialect IN ITEMS
-      AMDGPU AMX ArmNeon ArmSME ArmSVE Async EmitC GPU LLVM MLProgram MPI Mesh NVGPU NVVM OpenMP
-      ROCDL SPIRV Shape SparseTensor Tosa Transform X86Vector XeGPU XeVM)
-    target_compile_options(obj.MLIR${dialect}Dialect PRIVATE -Oz)
-  endforeach()
-  foreach(dialect IN ITEMS Affine Bufferization GPU Linalg MemRef SCF Tensor Vector)
-    target_compile_options(obj.MLIR${dialect}TransformOps PRIVATE -Oz)
-  endforeach()
+# An assertion names its file by the path inside LLVM's tree, and never by the build machine's.
+cmake_path(GET CMAKE_SOURCE_DIR PARENT_PATH llvm_tree)
+add_compile_options(
+  "-ffile-prefix-map=${llvm_tree}/="
+  "-ffile-prefix-map=${CMAKE_BINARY_DIR}/include/=llvm/include/"
+  "-ffile-prefix-map=${CMAKE_BINARY_DIR}/tools/=")
+
+# Reading an empty std::optional, or past the end of a std::vector, traps. LLVM's own builds with
+# assertions ask the same of libstdc++.
+add_compile_definitions(_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
+
+# Makes a target that holds a precompiled header, for other libraries to reuse.
+function(add_precompiled_header name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "OPTIONS;FILES;MLIR")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT "${CMAKE_BINARY_DIR}/${name}.cpp")
+  llvm_update_compile_flags(${name})
+  add_dependencies(${name} mlir-generic-headers)
+  get_target_property(includes obj.MLIRIR INCLUDE_DIRECTORIES)
+  target_include_directories(${name} PRIVATE ${includes})
+  target_compile_options(${name} PRIVATE ${ARG_OPTIONS} -fpch-instantiate-templates)
+  list(TRANSFORM ARG_MLIR REPLACE "(.+)" "<mlir/\\1.h>")
+  target_precompile_headers(${name} PRIVATE ${ARG_FILES} ${ARG_MLIR})
 endfunction()
 
-# Parsing the same headers again would be a quarter of the time that the dialects take to compile.
-function(precompile_common_headers)
-  file(CONFIGURE OUTPUT CommonHeaders.cpp CONTENT "")
-  add_library(CommonHeaders OBJECT "${CMAKE_BINARY_DIR}/CommonHeaders.cpp")
-  llvm_update_compile_flags(CommonHeaders)
-  add_dependencies(CommonHeaders mlir-generic-headers)
-  get_target_property(includes obj.MLIRIR INCLUDE_DIRECTORIES)
-  target_include_directories(CommonHeaders PRIVATE ${includes})
-  foreach(header IN ITEMS
-      Bytecode/BytecodeOpInterface IR/Builders IR/BuiltinOps IR/BuiltinTypes
-      IR/DialectImplementation IR/Matchers IR/OpImplementation IR/PatternMatch IR/TypeUtilities
-      Interfaces/ControlFlowInterfaces Interfaces/FunctionInterfaces
-      Interfaces/InferTypeOpInterface Interfaces/SideEffectInterfaces)
-    target_precompile_headers(CommonHeaders PRIVATE "<mlir/${header}.h>")
+function(tune_libraries)
+  # Runs spend most of their time in these libraries, so they are compiled for speed.
+  set(fast Support IR AsmParser Rewrite TransformUtils SideEffectInterfaces)
+  # Large modules are mostly made of these dialects. The other dialects and the passes are most of
+  # the download, so they are compiled for size.
+  set(common Affine Arith Bufferization Complex ControlFlow Func Index Linalg Math MemRef SCF Tensor
+    UB Vector)
+  list(TRANSFORM fast PREPEND MLIR)
+  list(TRANSFORM common REPLACE "(.+)" "MLIR\\1Dialect")
+
+  # Parsing the same headers again for each source would be most of the time that the build takes.
+  set(core_headers
+    Bytecode/BytecodeOpInterface IR/Builders IR/BuiltinOps IR/BuiltinTypes IR/DialectImplementation
+    IR/Matchers IR/OpImplementation IR/PatternMatch IR/TypeUtilities
+    Interfaces/ControlFlowInterfaces Interfaces/FunctionInterfaces Interfaces/InferTypeOpInterface
+    Interfaces/SideEffectInterfaces)
+  set(dialect_headers
+    Dialect/Affine/IR/AffineOps Dialect/Arith/IR/Arith Dialect/Arith/Utils/Utils
+    Dialect/Bufferization/IR/Bufferization Dialect/Complex/IR/Complex
+    Dialect/ControlFlow/IR/ControlFlowOps Dialect/Func/IR/FuncOps Dialect/GPU/IR/GPUDialect
+    Dialect/LLVMIR/LLVMDialect Dialect/Linalg/IR/Linalg Dialect/Math/IR/Math Dialect/MemRef/IR/MemRef
+    Dialect/SCF/IR/SCF Dialect/Tensor/IR/Tensor Dialect/UB/IR/UBOps Dialect/Vector/IR/VectorOps
+    Pass/Pass Pass/PassManager Transforms/DialectConversion Transforms/GreedyPatternRewriteDriver)
+  set(quiet "${CMAKE_BINARY_DIR}/without-debug-output.h")
+  add_precompiled_header(FastHeaders OPTIONS -O2 MLIR ${core_headers})
+  add_precompiled_header(CoreHeaders FILES ${quiet} MLIR ${core_headers})
+  add_precompiled_header(DialectHeaders FILES ${quiet} MLIR ${core_headers} ${dialect_headers})
+
+  # These sources do not compile after the precompiled headers, and neither do those of PDLL's
+  # syntax tree, which has its own `Type` and `Operation`.
+  foreach(source IN ITEMS Dialect/SCF/Transforms/ForToWhile.cpp Dialect/Tensor/IR/TensorOps.cpp
+      Support/TypeID.cpp)
+    cmake_path(GET source PARENT_PATH folder)
+    set_source_files_properties("${llvm_tree}/mlir/lib/${source}"
+      DIRECTORY "${llvm_tree}/mlir/lib/${folder}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   endforeach()
 
-  get_property(dialects GLOBAL PROPERTY MLIR_DIALECT_LIBS)
-  get_property(extensions GLOBAL PROPERTY MLIR_EXTENSION_LIBS)
-  foreach(library IN LISTS dialects extensions)
-    if(TARGET obj.${library})
-      target_precompile_headers(obj.${library} REUSE_FROM CommonHeaders)
+  target_compile_options(LLVMSupport PRIVATE -O2)
+  get_property(libraries GLOBAL PROPERTY MLIR_ALL_LIBS)
+  list(REMOVE_DUPLICATES libraries)
+  foreach(library IN LISTS libraries)
+    if(NOT TARGET obj.${library})
+      continue()
+    endif()
+    get_target_property(folder ${library} SOURCE_DIR)
+    if(library IN_LIST fast)
+      target_compile_options(obj.${library} PRIVATE -O2)
+      target_precompile_headers(obj.${library} REUSE_FROM FastHeaders)
+    elseif(folder MATCHES "/mlir/lib/(Dialect|Conversion|Target)/")
+      if(NOT library IN_LIST common)
+        target_compile_options(obj.${library} PRIVATE -Oz)
+      endif()
+      target_precompile_headers(obj.${library} REUSE_FROM DialectHeaders)
+    elseif(NOT library MATCHES "^MLIRPDLL(AST|ODS)$")
+      target_precompile_headers(obj.${library} REUSE_FROM CoreHeaders)
     endif()
   endforeach()
 endfunction()
 
 cmake_language(DEFER CALL tune_libraries)
-cmake_language(DEFER CALL precompile_common_headers)

@@ -1,0 +1,10 @@
+// Assertions bring the code behind `-debug` with them. Nothing switches that
+// output on here, so this header, which is precompiled into the dialects and
+// the passes, keeps the code out of the download.
+
+#include "llvm/Support/Debug.h"
+
+#undef DEBUG_WITH_TYPE
+#define DEBUG_WITH_TYPE(...)                                                   \
+  do {                                                                         \
+  } while (false)

@@ -1,0 +1,38 @@
+file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
+add_library(bindings OBJECT ${binding_sources})
+target_compile_options(bindings PUBLIC -Os)
+target_compile_definitions(bindings PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+target_link_libraries(bindings PUBLIC engine)
+
+# Adds the targets `<name>-release` and `<name>-fast`, which link the same objects. The fast link
+# leaves out Binaryen, and takes seconds in place of minutes.
+function(add_engine name)
+  set(left_out ${CMAKE_CURRENT_BINARY_DIR}/${name}-left-out.js)
+  generate_left_out_library(${CMAKE_CURRENT_SOURCE_DIR}/${name}-left-out.txt ${left_out})
+  foreach(flavour IN ITEMS release fast)
+    set(target ${name}-${flavour})
+    add_executable(${target} EXCLUDE_FROM_ALL)
+    set_target_properties(${target} PROPERTIES
+      OUTPUT_NAME ${name}
+      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/${flavour}
+      LINK_DEPENDS ${left_out})
+    target_link_libraries(${target} PRIVATE engine bindings ${ARGN} embind)
+    target_link_options(${target} PRIVATE
+      -fno-rtti -Wno-version-check --emit-tsd ${name}.d.ts --js-library ${left_out}
+      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sASSERTIONS=0
+      -sSUPPORT_LONGJMP=wasm -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore
+      -Wl,--error-limit=0
+      # The page's content security policy forbids eval.
+      -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+      -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+      # With the stack at the bottom of memory, its overflow traps and overwrites nothing.
+      -sSTACK_SIZE=16MB -Wl,--stack-first)
+  endforeach()
+  target_link_options(${name}-fast PRIVATE -O1 --profiling-funcs)
+  # Similar functions compress best when they stay whole and stand together. The symbol map keeps
+  # their names until they are sorted, and a link with -Oz would sort them again, by use.
+  target_link_options(${name}-release PRIVATE -O2 --emit-symbol-map
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=12,-Oz,--reorder-functions-by-name)
+endfunction()
+
+add_engine(engine ${MLIR_LIBRARIES})
