@@ -12,4 +12,4 @@ file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(engine-tests ${test_sources})
 target_precompile_headers(engine-tests REUSE_FROM engine)
 target_link_libraries(engine-tests PRIVATE
-  engine pdll-parser ${static_mlir} ${native_mlir} GTest::gtest_main)
+  engine all-dialects pdll-parser ${static_mlir} ${native_mlir} GTest::gtest_main)

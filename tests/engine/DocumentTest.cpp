@@ -70,3 +70,41 @@ TEST(Handles, NoticeWhatWasErasedUnannounced) {
   EXPECT_FALSE(handles.resolve(id));
   EXPECT_TRUE(handles.resolve(0));
 }
+
+TEST(Document, LeavesTwoSymbolsOfOneNameToTheVerifier) {
+  Parsed ir("func.func private @f()\nfunc.func private @f()\n"
+            "\"t.a\"() {use = @f} : () -> ()");
+  EXPECT_TRUE(mentions(ir.session.verify(0).at(0).message, "redefinition"));
+}
+
+TEST(Document, PrintsWithoutTheVerifierOnlyWhatReadsBackTheSame) {
+  auto print = [](const char *type) {
+    Parsed ir(std::string(R"(%0:2 = "t.a"() : () -> (i32, )") + type +
+              R"()  %1 = "arith.addi"(%0#0, %0#1) : (i32, )" + type +
+              ") -> i32");
+    ir.session.setPolicy({.allowsVerifier = false});
+    return ir.session.list({}).text;
+  };
+  EXPECT_TRUE(mentions(print("i32"), "= arith.addi"));
+  EXPECT_TRUE(mentions(print("i64"), "(i32, i64) -> i32"));
+}
+
+TEST(Attributes, ReadAndRemoveThePropertiesOfAnUnregisteredOperation) {
+  Parsed ir(R"("t.a"() <{p = 1, q = 2}> {r} : () -> ())");
+  const Id op = ir.find("t.a");
+  EXPECT_EQ(ir.session.attributesOf(op).size(), 3U);
+  ir.session.setAttribute(op, "p", noId);
+  EXPECT_EQ(ir.session.print(op, {}),
+            R"("t.a"() <{q = 2 : i64}> {r} : () -> ())");
+}
+
+TEST(Attributes, KeepAnInherentOneFromBecomingNull) {
+  Parsed ir(twoFunctions);
+  const std::string before = ir.text();
+  const Id sum = ir.find("arith.addi");
+  ir.session.setAttribute(sum, "overflowFlags",
+                          ir.session.parseAttribute("\"nsw\""));
+  EXPECT_TRUE(mentions(ir.lastMessage(), "'overflowFlags' of 'arith.addi'"));
+  ir.session.setAttribute(sum, "overflowFlags", noId);
+  EXPECT_EQ(ir.text(), before);
+}

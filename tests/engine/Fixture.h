@@ -3,6 +3,7 @@
 #include "library/Session.h"
 
 #include <gtest/gtest.h>
+#include <sanitizer/lsan_interface.h>
 
 namespace explorer::test {
 
@@ -30,6 +31,9 @@ inline constexpr const char *tree = R"("t.a"() ({
   "t.f"() : () -> ()
 }) : () -> ()
 "t.g"() : () -> ())";
+
+/// A driver that is abandoned never frees its worklist.
+using LeaksExpected = __lsan::ScopedDisabler;
 
 /// A Session that keeps the problems it reports.
 struct Parsed {

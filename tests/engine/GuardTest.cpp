@@ -1,7 +1,5 @@
 #include "Fixture.h"
 
-#include <random>
-
 using namespace explorer;
 using namespace explorer::test;
 
@@ -9,14 +7,15 @@ static constexpr Traversal preOrder{.order = mlir::WalkOrder::PreOrder};
 
 /// What the guard says when the callback on `at` erases `victim`.
 static std::string eraseFrom(const std::string &at, const std::string &victim,
-                             Traversal traversal = {}) {
+                             Traversal traversal = {},
+                             VisitResult result = VisitResult::Advance) {
   Parsed ir(tree);
   const Id target = ir.find(victim);
   ir.session.walk(
       {.root = ir.session.getRoot(), .traversal = traversal, .selector = at},
       [&](Id, int) {
         ir.session.erase(target, false);
-        return static_cast<int>(VisitResult::Advance);
+        return static_cast<int>(result);
       });
   return ir.lastMessage();
 }
@@ -74,81 +73,44 @@ TEST(Guard, ErasesBlocksExceptUnderADominanceIterator) {
             (Names{"t.b", "t.f", "t.a", "t.g", "builtin.module"}));
 }
 
-namespace {
-/// Makes random changes from callbacks. AddressSanitizer is the judge of
-/// whether the guard let one through that it should not have.
-struct Vandal {
-  static constexpr const char *text = R"("t.a"() ({
-    "t.b"() ({ "t.c"() : () -> ()  "t.d"() : () -> () }, { "t.e"() : () -> () }) : () -> ()
-    "t.br"()[^one, ^two] : () -> ()
-  ^one:
-    %0 = "t.f"() ({ "t.h"() : () -> () }) : () -> i32
-    "t.use"(%0) : (i32) -> ()
-    "t.br"()[^two] : () -> ()
-  ^two:
-    "t.i"() : () -> ()
-    "t.j"() : () -> ()
-  }) : () -> ()
-  "t.g"() : () -> ())";
+TEST(Guard, AllowsAnyErasureBeforeAnInterrupt) {
+  for (const char *victim : {"t.a", "t.b", "t.c", "t.d", "t.g"})
+    for (const Traversal traversal : {Traversal{}, preOrder})
+      EXPECT_EQ(eraseFrom("t.c", victim, traversal, VisitResult::Interrupt), "")
+          << victim;
+}
 
-  Id anyNode() {
-    return static_cast<Id>(random() % ir.session.getOutline().kinds.size());
-  }
-
-  void walk(Id root, int depth) {
-    const Traversal traversal =
-        random() % 8 == 0
-            ? Traversal{.stages = true}
-            : Traversal{static_cast<Unit>(random() % 5 % 3),
-                        static_cast<mlir::WalkOrder>(random() % 2),
-                        static_cast<Iteration>(random() % 4)};
-    const auto range =
-        random() % 6 == 0 ? std::optional(IndexRange{0, 1}) : std::nullopt;
-    ir.session.walk({.root = root, .traversal = traversal, .range = range},
-                    [&](Id node, int) {
-                      act(random() % 3 == 0 ? node : anyNode(), depth);
-                      return ++visits > 200
-                                 ? 2
-                                 : static_cast<int>(random() % 6 == 0);
-                    });
-  }
-
-  void act(Id id, int depth) {
-    switch (random() % 8) {
-    case 0:
-    case 1:
-      return ir.session.erase(id, false);
-    case 2:
-      return ir.session.detach(id);
-    case 3:
-      return ir.session.insert(id, {.before = anyNode()}, false);
-    case 4:
-      return ir.session.insert(ir.session.create({.name = "t.new"}),
-                               {.before = id}, false);
-    case 5:
-      return depth < 2 ? walk(id, depth + 1) : void();
-    default:
-      return;
-    }
-  }
-
-  std::mt19937 &random;
-  Parsed ir{text};
-  int visits = 0;
-};
-} // namespace
-
-TEST(Guard, LetsNoRandomEditReachFreedMemory) {
-  const char *runs = std::getenv("FUZZ_RUNS");
-  std::mt19937 random(1);
-  long hazards = 0;
-  for (long run = runs ? std::strtol(runs, nullptr, 10) : 1500; run > 0;
-       --run) {
-    Vandal vandal{random};
-    vandal.walk(random() % 2 == 0 ? 0 : vandal.anyNode(), 0);
-    hazards += llvm::count_if(vandal.ir.problems, [](const Problem &problem) {
-      return problem.kind == ProblemKind::Hazard;
+TEST(Guard, ObjectsOnlyWhenTheWalkComesToWhatWasErased) {
+  for (const Traversal traversal : {Traversal{}, preOrder}) {
+    Parsed ir(tree);
+    ir.session.startRecording();
+    ir.session.walk({.root = 0, .traversal = traversal}, [&](Id node, int) {
+      if (ir.name(node) == "t.c")
+        ir.session.erase(ir.find("t.g"), false);
+      return static_cast<int>(ir.name(node) == "t.e" ? VisitResult::Interrupt
+                                                     : VisitResult::Advance);
     });
+    EXPECT_EQ(ir.lastMessage(), "");
+    EXPECT_EQ(ir.session.finishRecording().results.back(),
+              VisitResult::Interrupt);
   }
-  EXPECT_GT(hazards, 0);
+}
+
+TEST(Guard, AllowsHoistingWhatAnOperationWalkIsInside) {
+  Parsed ir(tree);
+  Names visited;
+  ir.session.walk({.root = 0}, [&](Id node, int) {
+    if (visited.emplace_back(ir.name(node)) == "t.c")
+      ir.session.insert(ir.find("t.b"), {.before = ir.find("t.a")}, false);
+    return 0;
+  });
+  EXPECT_EQ(ir.lastMessage(), "");
+  EXPECT_EQ(visited, (Names{"t.c", "t.d", "t.e", "t.b", "t.f", "t.a", "t.g",
+                            "builtin.module"}));
+}
+
+TEST(Guard, ShowsAVisitThatEndsInAHazardAsStopped) {
+  Parsed ir(tree);
+  EXPECT_EQ(ir.walk({.traversal = preOrder, .erase = "t.b"}).results.back(),
+            VisitResult::Stopped);
 }

@@ -46,7 +46,7 @@ TEST(Rewrite, TellsPdlPatternsApart) {
 TEST(Rewrite, TheWalkDriverMakesOnePass) {
   Parsed ir(add);
   EXPECT_EQ(
-      ir.rewrite(chain({"addi", "subi", "muli"}), {.driver = Driver::Walk})
+      ir.rewrite(chain({"addi", "subi", "muli"}), {.driver = DriverKind::Walk})
           .ending,
       Ending::Walked);
   EXPECT_TRUE(mentions(ir.text(), "arith.subi"));
@@ -79,6 +79,7 @@ TEST(Rewrite, StopsIrThatOnlyGrows) {
 }
 
 TEST(Rewrite, RefusesAPdlErasureOfWhatHasUses) {
+  const LeaksExpected leaks;
   Parsed ir(add);
   const RewriteTrace trace = ir.rewrite(
       {.files = {{.name = "e.pdll",
@@ -87,18 +88,50 @@ TEST(Rewrite, RefusesAPdlErasureOfWhatHasUses) {
   EXPECT_TRUE(ir.session.verify(ir.session.getRoot()).empty());
 }
 
-TEST(Rewrite, TheWalkDriverAllowsErasingOnlyTheMatchAndItsInside) {
-  auto erase = [](const std::string &victim) {
-    Parsed ir(tree);
-    return messageOf(ir.rewrite({.hosted = {{.name = "p", .root = "t.b"}}},
-                                {.driver = Driver::Walk}, [&](int, Id) {
-                                  ir.session.erase(ir.find(victim), true);
-                                  return Verdict::Success;
-                                }));
+/// What the walk driver says when its pattern on `at` calls `edit`.
+static std::string underWalkDriver(const std::string &at,
+                                   llvm::function_ref<void(Parsed &)> edit,
+                                   bool check = false) {
+  const LeaksExpected leaks;
+  Parsed ir(tree);
+  return messageOf(ir.rewrite({.hosted = {{.name = "p", .root = at}}},
+                              {.driver = DriverKind::Walk, .check = check},
+                              [&](int, Id) {
+                                edit(ir);
+                                return Verdict::Success;
+                              }));
+}
+
+TEST(Rewrite, TheWalkDriverObjectsToErasingOnlyWhatItPointsTo) {
+  auto erase = [](const char *at, const char *victim, bool check = false) {
+    return underWalkDriver(
+        at, [&](Parsed &ir) { ir.session.erase(ir.find(victim), true); },
+        check);
   };
-  EXPECT_EQ(erase("t.b"), "");
-  EXPECT_EQ(erase("t.c"), "");
-  EXPECT_TRUE(mentions(erase("t.f"), "only the matched operation"));
+  EXPECT_EQ(erase("t.b", "t.b"), "");
+  EXPECT_EQ(erase("t.b", "t.c"), "");
+  EXPECT_EQ(erase("t.f", "t.b"), "");
+  EXPECT_EQ(erase("t.c", "t.g"), "");
+  EXPECT_TRUE(mentions(erase("t.b", "t.f"), "next one to visit"));
+  EXPECT_TRUE(mentions(erase("t.c", "t.a"), "working inside"));
+  EXPECT_TRUE(mentions(erase("t.c", "t.e"), "a region that comes later"));
+  EXPECT_TRUE(mentions(erase("t.f", "t.b", true), "only the matched"));
+}
+
+TEST(Rewrite, TheWalkDriverObjectsToAMoveOnlyIfItLasts) {
+  auto move = [](Parsed &ir, const char *what, const char *before) {
+    ir.session.insert(ir.find(what), {.before = ir.find(before)}, true);
+  };
+  EXPECT_TRUE(mentions(
+      underWalkDriver("t.c", [&](Parsed &ir) { move(ir, "t.d", "t.g"); }),
+      "past the end"));
+  EXPECT_EQ(underWalkDriver("t.c",
+                            [&](Parsed &ir) {
+                              move(ir, "t.d", "t.g");
+                              move(ir, "t.d", "t.c");
+                              ir.session.erase(ir.find("t.c"), true);
+                            }),
+            "");
 }
 
 TEST(Rewrite, StopsAPatternThatFailsAfterErasingItsOperation) {
@@ -117,7 +150,39 @@ TEST(Rewrite, StopsAPatternThatFailsAfterErasingItsOperation) {
 TEST(Rewrite, ReplaysUpToAStep) {
   const RewriteTrace trace = Parsed(add).rewrite(
       chain({"addi", "subi", "muli", "andi"}), {.replay = IndexRange{1, 2}});
-  ASSERT_EQ(trace.snapshots.size(), 2U);
-  EXPECT_TRUE(mentions(trace.snapshots[0].text, "arith.subi"));
-  EXPECT_TRUE(mentions(trace.snapshots[1].text, "arith.muli"));
+  const auto &[listings, before, after] = trace.snapshots;
+  ASSERT_EQ(before.size(), 1U);
+  EXPECT_TRUE(mentions(listings.at(before[0]).text, "arith.subi"));
+  EXPECT_TRUE(mentions(listings.at(after[0]).text, "arith.muli"));
+}
+
+TEST(Rewrite, StopsAtEachCheckpointWithTheStepsBeforeIt) {
+  const RewriteTrace whole = Parsed(twoFunctions).rewrite({});
+  const LeaksExpected leaks;
+  int32_t stops = 0;
+  for (;; ++stops) {
+    Parsed ir(twoFunctions);
+    progress::beginRun(0, 0, stops);
+    const RewriteTrace trace = ir.rewrite({});
+    if (progress::endRun() < 0)
+      break;
+    ASSERT_EQ(trace.problem->kind, ProblemKind::Halt);
+    EXPECT_EQ(trace.outcomes.back(), StepOutcome::Stopped);
+    const auto done = llvm::ArrayRef(trace.kinds).drop_back();
+    EXPECT_EQ(done, llvm::ArrayRef(whole.kinds).take_front(done.size()));
+    EXPECT_TRUE(ir.session.verify(ir.session.getRoot()).empty());
+  }
+  EXPECT_GT(stops, 10);
+}
+
+TEST(Rewrite, NamesAPatternThatRemovesARequiredAttribute) {
+  const LeaksExpected leaks;
+  Parsed ir(twoFunctions);
+  const RewriteTrace trace = ir.rewrite(
+      {.hosted = {{.name = "strip", .root = "func.return"}}}, {}, [&](int, Id) {
+        ir.session.setAttribute(ir.find("arith.constant"), "value", noId);
+        return Verdict::Success;
+      });
+  EXPECT_TRUE(mentions(messageOf(trace), "pattern 'strip' at step 1 left IR"));
+  EXPECT_TRUE(mentions(messageOf(trace), "requires attribute 'value'"));
 }

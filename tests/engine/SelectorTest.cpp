@@ -99,3 +99,17 @@ TEST(Selector, AnyTextGivesTermsOrAProblemWithinIt) {
   }
   EXPECT_GT(accepted, 0);
 }
+
+TEST(Selector, ForgetsWhatWasInsideAnOperationThatMoved) {
+  Parsed ir(R"("t.a"() ({
+    "t.b"() ({ "t.c"() : () -> ()  "t.d"() : () -> () }) : () -> ()
+    "t.e"() : () -> ()
+  }) : () -> ())");
+  Names visited;
+  ir.session.walk({.root = 0, .selector = "inside(t.a)"}, [&](Id node, int) {
+    if (visited.emplace_back(ir.name(node)) == "t.c")
+      ir.session.insert(ir.find("t.b"), {.before = ir.find("t.a")}, false);
+    return 0;
+  });
+  EXPECT_EQ(visited, (Names{"t.c", "t.e"}));
+}

@@ -10,7 +10,8 @@
 #define FOR_EACH_ENUM(X) \
   X(Severity, "error", "warning", "note") \
   X(ProblemKind, "parse", "verify", "limit", "selector", "hazard", "misuse", \
-    "pattern", "check", "convergence", "advice") \
+    "pattern", "check", "convergence", "advice", "halt") \
+  X(Listings, "custom", "generic", "none") \
   X(NodeKind, "op", "region", "block", "value") \
   X(Unit, "op", "block", "region") \
   X(mlir::WalkOrder, "pre", "post") \
@@ -19,10 +20,10 @@
   X(TermKind, "or", "and", "not", "inside", "nth", "name", "dialect", \
     "capability", "attribute", "symbol", "line", "position", "block", \
     "region") \
-  X(VisitResult, "advance", "skip", "interrupt") \
+  X(VisitResult, "advance", "skip", "interrupt", "stopped") \
   X(Fate, "visited", "hidden", "pruned", "erased", "unreachable", \
     "after-interrupt", "outside-root", "other-unit", "missed") \
-  X(Driver, "greedy", "walk") \
+  X(DriverKind, "greedy", "walk") \
   X(mlir::GreedyRewriteStrictness, "any", "existing-and-new", "existing") \
   X(mlir::GreedySimplifyRegionLevel, "disabled", "normal", "aggressive") \
   X(StepKind, "pattern", "fold", "dead-code", "constant", \
@@ -32,7 +33,7 @@
     "block-inserted", "block-erased", "unreported") \
   X(Ending, "converged", "walked", "out-of-iterations", "cycle", \
     "endless-fold", "growth", "too-long", "stopped") \
-  X(PatternOrigin, "canonicalization", "pdl", "host") \
+  X(PatternOrigin, "canonicalization", "pdl", "host", "pass") \
   X(AttributeKind, "unit", "bool", "integer", "float", "string", "symbol", \
     "type", "array", "dictionary", "other") \
   X(Relation, "parent", "children", "next", "previous", "operands", \

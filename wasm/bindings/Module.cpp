@@ -56,11 +56,13 @@ EMSCRIPTEN_BINDINGS(session) {
   function("parseSelector", &parseSelectorText);
   function("listCapabilities", &listCapabilities);
   function("addIncludeFile", &addIncludeFile);
+  function("showIncludeFiles", &showIncludeFiles);
   function("getBytesInUse", &getBytesInUse);
 
   class_<Session>("Session")
       .constructor(&createSession, allow_raw_pointers())
       .METHOD(getParseProblems)
+      .METHOD(setPolicy)
       .METHOD(getRoot)
       .METHOD(getOutline)
       .METHOD(list)

@@ -21,15 +21,15 @@ EM_JS_DEPS(stack, "$getWasmTableEntry");
 
 EM_JS(void, callOnNewStack, (Entry entry, void *argument), {
   const call = getWasmTableEntry(entry);
-  if (WebAssembly.promising)
-    WebAssembly.promising(call)(argument).catch(() => {});
-  else
-    call(argument);
+  if (!WebAssembly.promising)
+    return call(argument);
+  Module["outcomeOfCall"] =
+      WebAssembly.promising(call)(argument).catch((trap) => trap);
 });
 
-// The trap itself is in the promise, which settles too late to be of use.
+// The trap itself is in the promise, so only a caller that can wait learns it.
 EM_JS(void, reportTrap, (), {
-  throw new Error("it may have run out of stack, as the input nests deeply");
+  throw Object.assign(new Error("a trap"), {"trap": Module["outcomeOfCall"]});
 });
 // clang-format on
 

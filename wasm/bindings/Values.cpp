@@ -1,36 +1,10 @@
 // The plain values that cross to JavaScript.
 
-#include "bindings/Enums.h"
+#include "bindings/Records.h"
 
 using namespace emscripten;
 using namespace explorer;
 using namespace explorer::bindings;
-
-/// Binds `T` as an object, and vectors of it as arrays.
-template <typename T, typename... Fields>
-static void record(const std::string &name, llvm::StringRef fieldNames,
-                   Fields... fields) {
-  value_object<T> object(name.c_str());
-  auto addField = [&](auto field) {
-    const auto [first, rest] = fieldNames.split(", ");
-    object.field(first.str().c_str(), field);
-    fieldNames = rest;
-  };
-  (addField(fields), ...);
-  register_type<std::vector<T>>((name + "[]").c_str());
-}
-
-// Turns `a, b` into `&T::a, &T::b`, for up to 27 fields.
-#define PARENTHESES ()
-#define RESCAN(...) RESCAN3(RESCAN3(RESCAN3(__VA_ARGS__)))
-#define RESCAN3(...) RESCAN1(RESCAN1(RESCAN1(__VA_ARGS__)))
-#define RESCAN1(...) RESCAN0(RESCAN0(RESCAN0(__VA_ARGS__)))
-#define RESCAN0(...) __VA_ARGS__
-#define MEMBERS(T, first, ...)                                                 \
-  &T::first __VA_OPT__(, MEMBERS_AGAIN PARENTHESES(T, __VA_ARGS__))
-#define MEMBERS_AGAIN() MEMBERS
-#define RECORD(T, ...)                                                         \
-  record<T>(#T, #__VA_ARGS__, RESCAN(MEMBERS(T, __VA_ARGS__)))
 
 EMSCRIPTEN_BINDINGS(basics) {
 #define REGISTER(Enum, ...) registerEnum<Enum>();
@@ -53,6 +27,7 @@ EMSCRIPTEN_BINDINGS(ir) {
   RECORD(Span, start, end);
   RECORD(ParseOptions, outline);
   RECORD(PrintOptions, generic, locations);
+  RECORD(Policy, allowsVerifier, listings);
   RECORD(Listing, text, nodes, lines);
   RECORD(Outline, kinds, parents, ends, indices, names, lines, columns,
          endLines, endColumns, edgeSources, edgeTargets, unreachableBlocks,
@@ -85,7 +60,8 @@ EMSCRIPTEN_BINDINGS(rewrite) {
   RECORD(PdlFile, name, source, isPdll, constraints, rewrites);
   RECORD(PatternSources, canonicalize, hosted, files, disabled);
   RECORD(RewriteOptions, driver, topDown, maxIterations, maxRewrites, fold,
-         cseConstants, strictness, regionSimplify, check, trace, replay);
+         cseConstants, strictness, regionSimplify, check, trace, replay,
+         verifyAfter);
   RECORD(RewriteRequest, root, patterns, options, hasListener);
   RECORD(PdlValue, kind, ids);
   RECORD(NativeRequest, name, file, isConstraint, values, insertion);
@@ -93,8 +69,6 @@ EMSCRIPTEN_BINDINGS(rewrite) {
   RECORD(Notice, kind, change, node, values, text, succeeded);
   RECORD(PatternInfo, name, origin, file, place, root, benefit, enabled,
          attempts, hits);
-  RECORD(RewriteTrace, kinds, outcomes, iterations, patterns, nodes, names,
-         origins, reasons, firstChanges, changeKinds, changeNodes, changeNames,
-         changeOthers, strings, catalogue, omittedSteps, iterationCount, ending,
-         problem, snapshots);
+  RECORD(Snapshots, listings, before, after);
+  RECORD(RewriteTrace, STEP_TRACE_FIELDS, iterationCount, ending);
 }

@@ -6,9 +6,12 @@
 
 namespace explorer {
 
-/// A context that knows every upstream dialect and admits unregistered ones.
-/// Each text needs its own: canonicalization depends on which dialects have
-/// been loaded, and a context frees nothing.
+/// An engine that has MLIR's passes sets this to register what they need: the
+/// external models and extensions that only passes use.
+inline void (*registerForPasses)(mlir::DialectRegistry &registry) = nullptr;
+
+/// A single-threaded context that knows the dialects of `dialects.json`, loads
+/// them as `mlir-opt` would, and allows unregistered ones.
 std::unique_ptr<mlir::MLIRContext> createContext();
 
 } // namespace explorer

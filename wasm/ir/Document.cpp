@@ -2,6 +2,7 @@
 
 #include "ir/Context.h"
 #include "ir/Diagnostics.h"
+#include "ir/Integrity.h"
 #include "ir/Limits.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
@@ -24,6 +25,8 @@ Document::Document(std::string text, ParseOptions options)
         llvm::for_each(detached, visit);
       }) {
   const bool isBinary = isBytecode({source.getText(), bufferName});
+  // How deeply bytecode nests is known only once it has been read.
+  nesting = maxNesting;
   if (Objection refusal =
           isBinary ? std::nullopt : checkLimits(source, &nesting))
     parseProblems.push_back(*refusal);
@@ -58,7 +61,22 @@ static Operation *wrapInModule(Block &block, MLIRContext *context) {
   return module;
 }
 
+/// The reader of bytecode wants the buffer to be as aligned as any resource in
+/// it, and the resources go on pointing into that buffer.
+static LogicalResult readAligned(StringRef bytes, Block &block,
+                                 const ParserConfig &config) {
+  auto buffer = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(
+      bytes.size(), bufferName, llvm::Align(1 << 16));
+  if (!buffer)
+    llvm::report_bad_alloc_error("Allocation failed");
+  llvm::copy(bytes, buffer->getBufferStart());
+  const auto manager = std::make_shared<llvm::SourceMgr>();
+  manager->AddNewSourceBuffer(std::move(buffer), llvm::SMLoc());
+  return parseSourceFile(manager, &block, config);
+}
+
 void Document::parse(ParseOptions options, bool isBinary) {
+  const ScopedActivity activity({Party::Parser, "the parser"});
   if (options.outline)
     parsed = std::make_unique<AsmParserState>();
 
@@ -67,7 +85,7 @@ void Document::parse(ParseOptions options, bool isBinary) {
                             &resources);
   Block block;
   const LogicalResult result =
-      isBinary ? parseSourceFile(source.getManager(), &block, config)
+      isBinary ? readAligned(source.getText(), block, config)
                : parseAsmSourceFile(source.getManager(), &block, config,
                                     parsed.get());
   parseProblems = diagnostics.take();
@@ -78,6 +96,11 @@ void Document::parse(ParseOptions options, bool isBinary) {
     return;
   }
 
+  if (Objection refusal =
+          isBinary ? checkNesting(block, nesting) : std::nullopt) {
+    dismantle(block);
+    return parseProblems.push_back(*refusal);
+  }
   block.walk([&](Operation *) { ++operationCount; });
   if (operationCount > maxOperations)
     return parseProblems.push_back(tooManyOperations({}));
@@ -99,15 +122,39 @@ Place Document::placeOf(Node node) const {
 }
 
 bool Document::isValid(Operation *op) const {
+  const ScopedActivity activity({Party::Verifier, "the verifier"});
   bool valid = false;
   descend([&] { valid = succeeded(mlir::verify(op)); });
   return valid;
 }
 
+const Objection &Document::findStrayOperation() {
+  if (std::exchange(strayCheckedAt, editCount) == editCount)
+    return stray;
+  stray.reset();
+  for (Operation *op : detached)
+    if ((stray = checkDetached(*this, op)))
+      break;
+  return stray;
+}
+
+Objection Document::findError(Operation *op) {
+  for (const Problem &problem : verify(op))
+    if (problem.severity == Severity::Error)
+      return problem;
+  return std::nullopt;
+}
+
 std::vector<Problem> Document::verify(Operation *op) {
+  // MLIR's verifier would follow such a link to a block that is not there.
+  if (getRoot()->isAncestor(op) && findStrayOperation())
+    return {*stray};
   DiagnosticCollector diagnostics(getContext(), source, ProblemKind::Verify);
-  if (isValid(op))
+  if (isValid(op)) {
+    if (op == getRoot())
+      verifiedAt = editCount;
     return {};
+  }
   std::vector<Problem> unplaced = diagnostics.take();
 
   // Once more, with locations that say where the operations are in the text.
@@ -132,52 +179,4 @@ std::vector<Problem> Document::verify(Operation *op) {
                           "the verifier failed and gave no reason",
                           placeOf(op));
   return problems;
-}
-
-static OpPrintingFlags flagsFor(PrintOptions options) {
-  return OpPrintingFlags()
-      .printGenericOpForm(options.generic)
-      .enableDebugInfo(options.locations);
-}
-
-std::string Document::print(Operation *op, PrintOptions options,
-                            AsmState::LocationMap *positions) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  descend([&] {
-    AsmState state(op, flagsFor(options), positions, &resources);
-    op->print(stream, state);
-  });
-  return text;
-}
-
-std::string Document::print(Node node, PrintOptions options) {
-  auto *op = dyn_cast<Operation *>(node);
-  if (op == getRoot())
-    return print(op, options, nullptr);
-
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  if (op)
-    descend([&] { op->print(stream, flagsFor(options)); });
-  else if (auto value = dyn_cast<Value>(node))
-    value.printAsOperand(stream, flagsFor(options));
-  else if (auto *block = dyn_cast<Block *>(node))
-    block->print(stream);
-  else
-    for (Block &member : *cast<Region *>(node))
-      member.print(stream);
-  return text;
-}
-
-Listing Document::list(PrintOptions options) {
-  AsmState::LocationMap positions;
-  Listing listing{.text = print(getRoot(), options, &positions)};
-  getRoot()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (auto position = positions.find(op); position != positions.end()) {
-      listing.nodes.push_back(handles.idOf(op));
-      listing.lines.push_back(static_cast<int32_t>(position->second.first));
-    }
-  });
-  return listing;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "ir/Outline.h"
+#include "ir/Progress.h"
 #include "ir/Stack.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace explorer {
 
@@ -16,6 +18,16 @@ struct ParseOptions {
 struct PrintOptions {
   bool generic = false;
   bool locations = false;
+};
+
+/// How a Document makes its Listings. The later ways are for IR on which the
+/// earlier ones crash or hang.
+enum class Listings : uint8_t { Custom, Generic, None };
+
+struct Policy {
+  /// When this is off, the verifier runs only on a call of `verify`.
+  bool allowsVerifier = true;
+  Listings listings = Listings::Custom;
 };
 
 /// Printed IR, and the line on which each operation starts.
@@ -44,6 +56,14 @@ public:
   /// Call before giving an id to every operation, to spare the table's growth.
   void reserveHandles() { handles.reserve(operationCount); }
 
+  void setPolicy(Policy chosen) { policy = chosen; }
+  bool allowsVerifier() const { return policy.allowsVerifier; }
+
+  /// Call for every change of the IR. What is remembered about the IR holds
+  /// only while the count stays the same.
+  void noteEdit() { ++editCount; }
+  int64_t getEditCount() const { return editCount; }
+
   /// Where `node` stands in the text. What was created later has the place of
   /// its location, if that points into the text.
   Place placeOf(Node node) const;
@@ -51,6 +71,9 @@ public:
   /// The verifier's errors, at their places in the text whatever `loc(...)`
   /// the operations carry.
   std::vector<Problem> verify(mlir::Operation *op);
+  Objection findError(mlir::Operation *op);
+  /// Objects to an operation that is in no block and still linked to the IR.
+  const Objection &findStrayOperation();
 
   std::string print(Node node, PrintOptions options = {});
   Listing list(PrintOptions options = {});
@@ -61,15 +84,20 @@ public:
   }
 
   /// Operations that are in no block belong to the Document.
-  void adopt(mlir::Operation *op) { detached.insert(op); }
+  void adopt(mlir::Operation *op) {
+    detached.insert(op);
+    noteEdit();
+  }
   /// Returns whether `op` was one of them.
-  bool release(mlir::Operation *op) { return detached.erase(op); }
+  bool release(mlir::Operation *op) { return detached.remove(op); }
 
 private:
   void parse(ParseOptions options, bool isBinary);
   bool isValid(mlir::Operation *op) const;
-  std::string print(mlir::Operation *op, PrintOptions options,
-                    mlir::AsmState::LocationMap *positions);
+  mlir::OpPrintingFlags flagsFor(Node node, PrintOptions options);
+  bool survivesCustomForm();
+  std::string printTop(mlir::OpPrintingFlags flags,
+                       mlir::AsmState::LocationMap *positions);
 
   SourceText source;
   int nesting = 0;
@@ -77,11 +105,18 @@ private:
   std::unique_ptr<mlir::MLIRContext> context;
   mlir::FallbackAsmResourceMap resources;
   mlir::OwningOpRef<mlir::Operation *> root;
-  llvm::DenseSet<mlir::Operation *> detached;
+  llvm::SetVector<mlir::Operation *> detached;
   std::unique_ptr<mlir::AsmParserState> parsed;
   Handles handles;
   Outline outline;
   std::vector<Problem> parseProblems;
+  Policy policy;
+  std::optional<bool> isFitForCustomForm;
+  int64_t editCount = 0;
+  /// The printer need not verify again what has been verified since.
+  int64_t verifiedAt = -1;
+  int64_t strayCheckedAt = 0;
+  Objection stray;
 };
 
 } // namespace explorer

@@ -1,16 +1,25 @@
 #include "ir/Limits.h"
 
 #include "ir/SourceText.h"
+#include "mlir/IR/Operation.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <array>
 
+using namespace mlir;
 using namespace explorer;
 
 Problem explorer::tooManyOperations(Place place) {
   return {ProblemKind::Limit,
           "the IR has more than the limit of " + llvm::Twine(maxOperations) +
               " operations",
+          place};
+}
+
+static Problem nestsTooDeeply(Place place) {
+  return {ProblemKind::Limit,
+          "the IR nests deeper than the limit of " + llvm::Twine(maxNesting) +
+              " levels",
           place};
 }
 
@@ -26,10 +35,7 @@ public:
     for (; cursor < end; ++cursor) {
       step();
       if (deepest > maxNesting)
-        return Problem(ProblemKind::Limit,
-                       "the IR nests deeper than the limit of " +
-                           llvm::Twine(maxNesting) + " levels",
-                       here());
+        return nestsTooDeeply(here());
       if (std::max(genericOperations, definingLines) > maxOperations)
         return tooManyOperations(here());
     }
@@ -120,4 +126,71 @@ Objection explorer::checkLimits(const SourceText &source, int *nesting) {
   if (nesting)
     *nesting = scanner.getDeepest();
   return refusal;
+}
+
+/// Every operation under `top` with its depth, the outer ones first.
+static std::vector<std::pair<Operation *, int>> listByDepth(Block &top) {
+  std::vector<std::pair<Operation *, int>> all;
+  for (Operation &op : top)
+    all.emplace_back(&op, 0);
+  for (size_t next = 0; next < all.size(); ++next) {
+    const auto [parent, depth] = all[next];
+    for (Region &region : parent->getRegions())
+      for (Operation &op : region.getOps())
+        all.emplace_back(&op, depth + 1);
+  }
+  return all;
+}
+
+/// How many levels of attributes and types lie below `element`. It gives up
+/// once `above` and the answer together are past the limit.
+template <typename Element>
+static int heightOf(Element element, int above,
+                    llvm::DenseMap<const void *, int> &known) {
+  if (auto found = known.find(element.getAsOpaquePointer());
+      found != known.end())
+    return found->second;
+  if (above > maxNesting)
+    return maxNesting;
+  // A recursive type meets itself again, and adds nothing the second time.
+  known[element.getAsOpaquePointer()] = 0;
+  int height = 0;
+  auto measure = [&](auto part) {
+    height = std::max(height, 1 + heightOf(part, above + 1, known));
+  };
+  element.walkImmediateSubElements(measure, measure);
+  return known[element.getAsOpaquePointer()] = height;
+}
+
+Objection explorer::checkNesting(Block &top, int &nesting) {
+  llvm::DenseMap<const void *, int> heights;
+  nesting = 0;
+  auto measure = [&](auto element) {
+    // A dictionary and a leaf's own type are levels that text does not count.
+    nesting = std::max(nesting, heightOf(element, -2, heights) - 2);
+  };
+  for (const auto [op, depth] : listByDepth(top)) {
+    nesting = std::max(nesting, depth);
+    measure(Attribute(op->getAttrDictionary()));
+    measure(Attribute(op->getLoc()));
+    if (const Attribute properties = op->getPropertiesAsAttribute())
+      measure(properties);
+    llvm::for_each(op->getResultTypes(), measure);
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        llvm::for_each(block.getArgumentTypes(), measure);
+  }
+  return nesting > maxNesting ? Objection(nestsTooDeeply({})) : std::nullopt;
+}
+
+void explorer::dismantle(Block &top) {
+  const auto all = listByDepth(top);
+  for (const auto [op, depth] : all) {
+    for (OpOperand &operand : op->getOpOperands())
+      operand.drop();
+    for (BlockOperand &successor : op->getBlockOperands())
+      successor.drop();
+  }
+  for (const auto [op, depth] : llvm::reverse(all))
+    op->erase();
 }

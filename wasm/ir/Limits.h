@@ -2,6 +2,10 @@
 
 #include "ir/Problem.h"
 
+namespace mlir {
+class Block;
+} // namespace mlir
+
 namespace explorer {
 
 class SourceText;
@@ -14,6 +18,13 @@ inline constexpr int maxNesting = 1 << 10;
 /// or that plainly holds too many operations.
 /// `nesting` is set to the deepest level of any kind of bracket.
 Objection checkLimits(const SourceText &source, int *nesting = nullptr);
+
+/// Refuses IR whose regions, attributes or types nest too deeply, for what was
+/// read from bytecode. It sets `nesting` as `checkLimits` does.
+Objection checkNesting(mlir::Block &top, int &nesting);
+
+/// Erases all that is in `top` without recursing, however deeply it nests.
+void dismantle(mlir::Block &top);
 
 Problem tooManyOperations(Place place);
 

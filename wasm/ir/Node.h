@@ -10,6 +10,12 @@ using Node = mlir::IRUnit;
 
 enum class NodeKind : uint8_t { Operation, Region, Block, Value };
 
+/// From index `begin` up to, but without, `end`.
+struct IndexRange {
+  int begin = 0;
+  int end = 0;
+};
+
 NodeKind kindOf(Node node);
 
 /// What directly holds or defines `node`; null at the top.

@@ -38,6 +38,8 @@ enum class ProblemKind : uint8_t {
   Check,
   Convergence,
   Advice,
+  /// The run stopped at a checkpoint, as the host had asked it to.
+  Halt,
 };
 
 /// Anything that the engine has to tell the user, MLIR's diagnostics included.

@@ -8,15 +8,15 @@ using Kind = PDLValue::Kind;
 
 LogicalResult HostBridge::conclude(Verdict verdict) {
   if (verdict == Verdict::Abort)
-    session.activeRewrite->stop(std::nullopt);
+    getObserver().stop(std::nullopt);
   return success(verdict == Verdict::Success);
 }
 
 LogicalResult HostBridge::matchAndRewrite(int pattern, Operation *op,
-                                          PatternRewriter &) {
-  if (session.activeRewrite->isStopped())
+                                          PatternRewriter &rewriter) {
+  if (getObserver().isStopped())
     return failure();
-  Session::PatternScope scope;
+  Session::PatternScope scope{rewriter};
   const llvm::SaveAndRestore active(session.activePattern, &scope);
   return conclude(onPattern(pattern, session.idOf(op)));
 }
@@ -91,28 +91,37 @@ bool HostBridge::addResult(const PdlValue &value, Kind expected,
 
 LogicalResult HostBridge::callNative(const NativeCall &call,
                                      PatternRewriter &rewriter) {
-  Rewrite &rewrite = *session.activeRewrite;
-  if (rewrite.isStopped())
+  const LogicalResult result = tryNative(call, rewriter);
+  // MLIR would end the process if a native rewrite reported failure.
+  if (failed(result) && !call.isConstraint)
+    getObserver().abandon(std::nullopt);
+  return result;
+}
+
+LogicalResult HostBridge::tryNative(const NativeCall &call,
+                                    PatternRewriter &rewriter) {
+  Observer &observer = getObserver();
+  if (observer.isStopped())
     return failure();
   NativeRequest request{call.name.str(), call.file, call.isConstraint, {}, {}};
   for (const PDLValue argument : call.arguments)
     request.values.push_back(toIds(argument));
   // The insertion point is the matched operation, and dangles once that is
   // gone.
-  if (!call.isConstraint && !rewrite.getRewriter().hasErasedMatch())
+  if (!call.isConstraint && !observer.getOpenStep()->hasErasedOp)
     request.insertion.before = session.idOf(&*rewriter.getInsertionPoint());
 
-  Session::PatternScope scope;
+  Session::PatternScope scope{rewriter};
   const llvm::SaveAndRestore active(session.activePattern,
                                     call.isConstraint ? nullptr : &scope);
   const NativeReply reply = onNative(request);
   if (failed(conclude(reply.verdict))) {
     if (!call.isConstraint)
-      rewrite.blamePattern(
+      observer.stop(observer.blameStep(
           ProblemKind::Hazard,
           "called the native rewrite '" + call.name +
               "', which failed; MLIR cannot undo half a rewrite and would "
-              "abort, so decide in a constraint");
+              "abort, so decide in a constraint"));
     return failure();
   }
 
@@ -124,38 +133,48 @@ LogicalResult HostBridge::callNative(const NativeCall &call,
   std::string expected;
   llvm::raw_string_ostream stream(expected);
   llvm::interleaveComma(call.resultKinds, stream);
-  rewrite.stopAtHazard(
+  observer.stop(observer.noteStep(
       {ProblemKind::Hazard, "the native function '" + call.name +
                                 "' has to append exactly these results: (" +
-                                expected + ")"});
+                                expected + ")"}));
   return failure();
 }
 
 void HostBridge::notify(const Notice &notice) {
   const llvm::SaveAndRestore<Session::PatternScope *> readOnly(
       session.activePattern, nullptr);
-  if (!onNotice(notice))
-    session.activeRewrite->stop(std::nullopt);
+  if (!(*onNotice)(notice))
+    getObserver().stop(std::nullopt);
 }
 
-void HostBridge::changed(ChangeKind kind, Node node, ValueRange replacements) {
-  notify({.change = kind,
-          .node = session.idOf(node),
-          .values = toIds(&replacements).ids});
+void HostBridge::changed(const Step *step, const Change &change) {
+  ValueRange replacements = change.replacements;
+  // MLIR's listener hears nothing of the constants that the driver moves up.
+  if (isListening() && !(step && step->kind == StepKind::Constant &&
+                         change.kind == ChangeKind::Moved))
+    notify({.change = change.kind,
+            .node = session.idOf(change.node),
+            .values = toIds(&replacements).ids});
+  if (change.kind == ChangeKind::Erased ||
+      change.kind == ChangeKind::BlockErased)
+    session.walker.willErase(change.node);
 }
 
-void HostBridge::patternBegan(const PatternInfo &pattern, Operation *op) {
-  notify({.kind = NoticeKind::PatternBegin,
-          .node = session.idOf(op),
-          .text = pattern.name});
+void HostBridge::patternBegan(const Step &step) {
+  if (isListening())
+    notify({.kind = NoticeKind::PatternBegin,
+            .node = session.idOf(step.op),
+            .text = getObserver().getCatalogue()[step.pattern].name});
 }
 
-void HostBridge::patternEnded(const PatternInfo &pattern, bool succeeded) {
-  notify({.kind = NoticeKind::PatternEnd,
-          .text = pattern.name,
-          .succeeded = succeeded});
+void HostBridge::stepEnding(const Step &step, bool isApplied) {
+  if (isListening() && step.pattern >= 0)
+    notify({.kind = NoticeKind::PatternEnd,
+            .text = getObserver().getCatalogue()[step.pattern].name,
+            .succeeded = isApplied});
 }
 
 void HostBridge::matchFailed(StringRef reason) {
-  notify({.kind = NoticeKind::MatchFailure, .text = reason.str()});
+  if (isListening())
+    notify({.kind = NoticeKind::MatchFailure, .text = reason.str()});
 }

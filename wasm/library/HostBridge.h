@@ -5,10 +5,11 @@
 namespace explorer {
 
 /// Turns a rewrite's calls into the host's callbacks, and pointers into ids.
-class HostBridge : public PatternHost, public RewriteListener {
+class HostBridge : public PatternHost {
 public:
+  /// `onNotice` is null if the host has no listener.
   HostBridge(Session &session, const PatternCallback &onPattern,
-             const NativeCallback &onNative, const NoticeCallback &onNotice)
+             const NativeCallback &onNative, const NoticeCallback *onNotice)
       : session(session), onPattern(onPattern), onNative(onNative),
         onNotice(onNotice) {}
 
@@ -17,15 +18,18 @@ public:
   mlir::LogicalResult callNative(const NativeCall &call,
                                  mlir::PatternRewriter &rewriter) override;
 
-  void changed(ChangeKind kind, Node node,
-               mlir::ValueRange replacements) override;
-  void patternBegan(const PatternInfo &pattern, mlir::Operation *op) override;
-  void patternEnded(const PatternInfo &pattern, bool succeeded) override;
+  void patternBegan(const Step &step) override;
+  void changed(const Step *step, const Change &change) override;
   void matchFailed(llvm::StringRef reason) override;
+  void stepEnding(const Step &step, bool isApplied) override;
 
 private:
   mlir::LogicalResult conclude(Verdict verdict);
+  bool isListening() const { return onNotice && !getObserver().isStopped(); }
   void notify(const Notice &notice);
+  Observer &getObserver() const { return session.activeRewrite->getObserver(); }
+  mlir::LogicalResult tryNative(const NativeCall &call,
+                                mlir::PatternRewriter &rewriter);
   PdlValue toIds(mlir::PDLValue value);
   bool addResult(const PdlValue &value, mlir::PDLValue::Kind expected,
                  mlir::PDLResultList &results);
@@ -33,7 +37,7 @@ private:
   Session &session;
   const PatternCallback &onPattern;
   const NativeCallback &onNative;
-  const NoticeCallback &onNotice;
+  const NoticeCallback *onNotice;
 };
 
 } // namespace explorer

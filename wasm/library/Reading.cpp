@@ -1,3 +1,4 @@
+#include "ir/Attributes.h"
 #include "ir/Capabilities.h"
 #include "ir/Diagnostics.h"
 #include "ir/Limits.h"
@@ -165,7 +166,7 @@ Id Session::locationOf(Id id) {
 std::vector<NamedId> Session::attributesOf(Id id) {
   std::vector<NamedId> all;
   if (auto *op = resolveAs<Operation *>(id))
-    for (const NamedAttribute attribute : op->getAttrDictionary())
+    for (const NamedAttribute attribute : listAttributes(op))
       all.push_back(
           {attribute.getName().str(), elements.idOf(attribute.getValue())});
   return all;
@@ -173,6 +174,7 @@ std::vector<NamedId> Session::attributesOf(Id id) {
 
 template <typename T>
 Id Session::parseElement(const std::string &text) {
+  const ScopedActivity activity({Party::Parser, "the parser"});
   const SourceText source(text, "");
   if (fail(checkLimits(source)))
     return noId;

@@ -3,6 +3,7 @@
 // The plain values that Session takes and gives.
 
 #include "rewrite/Rewrite.h"
+#include "walk/Traversal.h"
 
 namespace explorer {
 

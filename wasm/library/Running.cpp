@@ -17,7 +17,7 @@ int Session::walk(const WalkRequest &request, const VisitCallback &callback) {
   if (!root.node ||
       (isa<Value>(root.node) && misuse("a value cannot be walked")) ||
       fail(applyRange(root, request.range)) || fail(parsed.problem))
-    return static_cast<int>(VisitResult::Interrupt);
+    return static_cast<int>(VisitResult::Stopped);
 
   Walker::Filter filter;
   SmallVector<OperationName> wanted;
@@ -35,11 +35,10 @@ int Session::walk(const WalkRequest &request, const VisitCallback &callback) {
 
   const Walker::Outcome outcome =
       walker.walk(root, request.traversal, filter, [&](Node node, int stage) {
-        return toWalkResult(
-            static_cast<VisitResult>(callback(idOf(node), stage)));
+        return static_cast<VisitResult>(callback(idOf(node), stage));
       });
   fail(outcome.problem);
-  return static_cast<int>(toVisitResult(outcome.result));
+  return static_cast<int>(outcome.result);
 }
 
 void Session::walkWithRules(Id id, std::optional<IndexRange> range,
@@ -57,7 +56,7 @@ void Session::walkWithRules(Id id, std::optional<IndexRange> range,
 int Session::getCurrentStep() {
   if (const WalkRecorder *recorder = walker.getRecorder())
     return recorder->getCurrentVisit();
-  return activeRewrite ? activeRewrite->getStepIndex() : -1;
+  return activeRewrite ? activeRewrite->getObserver().getCurrentRow() : -1;
 }
 
 std::string Session::compileToPdl(const PdlFile &file) {
@@ -83,11 +82,19 @@ RewriteTrace Session::rewrite(const RewriteRequest &request,
       (activeRewrite && misuse("a driver cannot be started while another is "
                                "running on this module")))
     return {};
-  HostBridge bridge(*this, onPattern, onNative, onNotice);
-  Rewrite run(walker, root, request.options, bridge,
-              request.hasListener ? &bridge : nullptr);
+  Guard &walks = walker.getGuard();
+  const SmallVector<size_t> walksInside = walks.willRewrite(root);
+  const int64_t editsBefore = document.getEditCount();
+
+  HostBridge bridge(*this, onPattern, onNative,
+                    request.hasListener ? &onNotice : nullptr);
+  Rewrite run(document, root, request.options);
+  run.getObserver().wantsReasons |= request.hasListener;
   const llvm::SaveAndRestore active(activeRewrite, &run);
   RewriteTrace trace;
-  document.descend([&] { trace = std::move(run).run(request.patterns); });
+  document.descend(
+      [&] { trace = std::move(run).run(request.patterns, bridge); });
+  if (document.getEditCount() != editsBefore)
+    walks.didRewrite(walksInside, root);
   return trace;
 }

@@ -20,6 +20,7 @@ public:
   std::vector<Problem> getParseProblems() const {
     return document.getParseProblems();
   }
+  void setPolicy(Policy policy) { document.setPolicy(policy); }
   Id getRoot() { return idOf(document.getRoot()); }
   const Outline &getOutline() const { return document.getOutline(); }
   Listing list(PrintOptions options) { return document.list(options); }
@@ -50,12 +51,14 @@ public:
   AttributeContents inspectAttribute(Id id);
 
   // Editing.cpp. With `byRewriter`, the running pattern's rewriter does it.
+  // Those that return a flag say whether the change puts a running walk at
+  // risk.
   Id create(const NewOperation &description);
   Id cloneOperation(Id id);
   Id appendBlock(Id region, const std::vector<Id> &argumentTypes);
-  void insert(Id id, Insertion insertion, bool byRewriter);
-  void detach(Id id);
-  void erase(Id id, bool byRewriter);
+  bool insert(Id id, Insertion insertion, bool byRewriter);
+  bool detach(Id id);
+  bool erase(Id id, bool byRewriter);
   void replace(Id id, const std::vector<Id> &values);
   void replaceUses(Id from, Id to, bool byRewriter);
   void setOperand(Id id, int index, Id value);
@@ -88,6 +91,7 @@ private:
 
   /// What the host's code is allowed while a pattern of its own runs.
   struct PatternScope {
+    mlir::PatternRewriter &rewriter;
     llvm::SmallPtrSet<mlir::Operation *, 4> created;
     llvm::SmallVector<mlir::Operation *> beingModified;
   };
@@ -113,6 +117,8 @@ private:
   bool mayEdit(bool byRewriter, mlir::Operation *subject, llvm::StringRef how);
   bool refuse(Objection hazard);
   Id adopt(mlir::Operation *op);
+  /// Call for a change of `node` that no rewriter announces.
+  void noteEdit(Node node);
 
   Document document;
   Walker walker;

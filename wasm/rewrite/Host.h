@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ir/Problem.h"
-#include "mlir/IR/PatternMatch.h"
+#include "observe/Step.h"
 
 namespace explorer {
 
@@ -45,10 +44,9 @@ struct NativeCall {
   mlir::PDLResultList &results;
 };
 
-/// The code outside C++ that patterns call.
-class PatternHost {
+/// The code outside C++ that patterns call, and that hears what a run does.
+class PatternHost : public Subscriber {
 public:
-  virtual ~PatternHost() = default;
   /// `pattern` is a row of `PatternSources::hosted`.
   virtual mlir::LogicalResult
   matchAndRewrite(int pattern, mlir::Operation *op,

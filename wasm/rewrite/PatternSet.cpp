@@ -45,40 +45,43 @@ public:
 private:
   std::function<void()> announce;
 };
+
+class PatternSet {
+public:
+  PatternSet(Observer &observer, PatternHost &host,
+             ArrayRef<std::string> disabled)
+      : context(observer.getDocument().getContext()), observer(observer),
+        host(host), disabled(disabled), patterns(context) {}
+
+  void addNative(std::unique_ptr<RewritePattern> pattern, PatternInfo info);
+  void addCanonicalization();
+  Objection addFile(const PdlFile &file, int index);
+  RewritePatternSet take() && { return std::move(patterns); }
+
+private:
+  /// Returns the pattern's row in the catalogue, or -1 if it is switched off.
+  int32_t list(PatternInfo info, const Pattern *pattern = nullptr);
+
+  MLIRContext *context;
+  Observer &observer;
+  PatternHost &host;
+  ArrayRef<std::string> disabled;
+  RewritePatternSet patterns;
+};
 } // namespace
 
-static std::string rootOf(const Pattern &pattern) {
-  const std::optional<OperationName> root = pattern.getRootKind();
-  return root ? root->getStringRef().str() : "";
-}
-
-/// MLIR's debug name, which is the C++ type, without the noise.
-static std::string displayName(const Pattern &pattern) {
-  std::string name = pattern.getDebugName().str();
-  // An operation's `canonicalize` method is wrapped in a class of this name.
-  if (name.empty() || StringRef(name).ends_with("FnPattern"))
-    return rootOf(pattern) + "::canonicalize";
-  for (const StringRef noise :
-       {"(anonymous namespace)::", "{anonymous}::", "mlir::"})
-    for (size_t at = name.find(noise); at != std::string::npos;
-         at = name.find(noise))
-      name.erase(at, noise.size());
-  return name;
-}
-
-bool PatternSet::list(PatternInfo info) {
-  info.enabled = !llvm::is_contained(disabled, info.name);
-  return catalogue.emplace_back(std::move(info)).enabled;
+int32_t PatternSet::list(PatternInfo info, const Pattern *pattern) {
+  const bool isEnabled = info.enabled =
+      !llvm::is_contained(disabled, info.name);
+  const int32_t row = observer.getCatalogue().add(
+      std::move(info), isEnabled ? pattern : nullptr);
+  return isEnabled ? row : -1;
 }
 
 void PatternSet::addNative(std::unique_ptr<RewritePattern> pattern,
                            PatternInfo info) {
-  info.root = rootOf(*pattern);
-  info.benefit = pattern->getBenefit().getBenefit();
-  if (!list(std::move(info)))
-    return;
-  rows[pattern.get()] = static_cast<int>(catalogue.size()) - 1;
-  patterns.add(std::move(pattern));
+  if (list(std::move(info), pattern.get()) >= 0)
+    patterns.add(std::move(pattern));
 }
 
 /// As the canonicalize pass gathers them.
@@ -91,7 +94,8 @@ void PatternSet::addCanonicalization() {
     name.getCanonicalizationPatterns(gathered, context);
   for (std::unique_ptr<RewritePattern> &pattern :
        gathered.getNativePatterns()) {
-    PatternInfo info{.name = displayName(*pattern)};
+    PatternInfo info =
+        describePattern(*pattern, PatternOrigin::Canonicalization);
     addNative(std::move(pattern), std::move(info));
   }
 }
@@ -103,6 +107,8 @@ static std::string rootOf(pdl::PatternOp pattern) {
 }
 
 Objection PatternSet::addFile(const PdlFile &file, int index) {
+  const ScopedActivity activity(
+      {Party::Engine, "the compiling of '$'", file.name});
   SourceText source(file.source, file.name);
   OwningOpRef<ModuleOp> module;
   if (Objection problem = compilePdl(file, source, context, module))
@@ -112,12 +118,14 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
        llvm::make_early_inc_range(module->getOps<pdl::PatternOp>())) {
     const Place place = placeInSource(pattern.getLoc(), source);
     const std::string unnamed = file.name + ":" + std::to_string(place.line);
-    if (!list({.name = pattern.getSymName().value_or(unnamed).str(),
-               .origin = PatternOrigin::Pdl,
-               .file = file.name,
-               .place = place,
-               .root = rootOf(pattern),
-               .benefit = pattern.getBenefit()}))
+    const int32_t row =
+        list({.name = pattern.getSymName().value_or(unnamed).str(),
+              .origin = PatternOrigin::Pdl,
+              .file = file.name,
+              .place = place,
+              .root = rootOf(pattern),
+              .benefit = pattern.getBenefit()});
+    if (row < 0)
       continue;
 
     // A configuration belongs to a whole module, so each pattern gets its own.
@@ -125,9 +133,11 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
     pattern.removeSymNameAttr();
     OwningOpRef<ModuleOp> single = ModuleOp::create(pattern.getLoc());
     pattern->moveBefore(single->getBody(), single->getBody()->end());
-    const int row = static_cast<int>(catalogue.size()) - 1;
-    PDLPatternModule compiled(
-        std::move(single), AnnounceRewrite([this, row] { onPdlRewrite(row); }));
+    // MLIR gives a PDL pattern no name, so it names itself when it rewrites.
+    PDLPatternModule compiled(std::move(single),
+                              AnnounceRewrite([&observer = observer, row] {
+                                observer.identifyPattern(row);
+                              }));
     if (Objection problem =
             bindNativeFunctions(pattern, file, index, source, host, compiled))
       return problem;
@@ -136,20 +146,26 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
   return std::nullopt;
 }
 
-Objection PatternSet::build(const PatternSources &sources) {
-  disabled = sources.disabled;
+Objection explorer::buildPatterns(const PatternSources &sources,
+                                  Observer &observer, PatternHost &host,
+                                  FrozenRewritePatternSet &frozen) {
+  const ScopedActivity activity({Party::Engine, "the compiling of patterns"});
+  PatternSet set(observer, host, sources.disabled);
   // These come first because they load the dialects that they create.
   for (auto [index, file] : llvm::enumerate(sources.files))
-    if (Objection problem = addFile(file, static_cast<int>(index)))
+    if (Objection problem = set.addFile(file, static_cast<int>(index)))
       return std::move(*problem).in(file.name);
   for (auto [index, hosted] : llvm::enumerate(sources.hosted))
-    addNative(
-        HostedPattern::create(hosted, context, host, static_cast<int>(index)),
-        {.name = hosted.name,
-         .origin = PatternOrigin::Host,
-         .file = hosted.file});
+    set.addNative(HostedPattern::create(hosted,
+                                        observer.getDocument().getContext(),
+                                        host, static_cast<int>(index)),
+                  {.name = hosted.name,
+                   .origin = PatternOrigin::Host,
+                   .file = hosted.file,
+                   .root = hosted.root,
+                   .benefit = hosted.benefit});
   if (sources.canonicalize)
-    addCanonicalization();
-  frozen = FrozenRewritePatternSet(std::move(patterns));
+    set.addCanonicalization();
+  frozen = FrozenRewritePatternSet(std::move(set).take());
   return std::nullopt;
 }

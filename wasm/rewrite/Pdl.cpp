@@ -19,6 +19,10 @@ using namespace explorer;
 /// In Emscripten's file system, which lives in memory.
 static constexpr StringLiteral includeFolder = "/include";
 
+static bool areIncludesShown = false;
+
+void explorer::showIncludeFiles(bool areShown) { areIncludesShown = areShown; }
+
 void explorer::addIncludeFile(const std::string &path,
                               const std::string &text) {
   const std::string file = (includeFolder + "/" + path).str();
@@ -43,7 +47,8 @@ compilePdll(SourceText &source, MLIRContext *context, Objection &problem) {
           {note.getMessage().str(), source.placeOf(note.getLocation().Start)});
   });
   llvm::SourceMgr &manager = source.getManager();
-  manager.setIncludeDirs({includeFolder.str()});
+  if (areIncludesShown)
+    manager.setIncludeDirs({includeFolder.str()});
   const FailureOr<pdll::ast::Module *> parsed =
       pdll::parsePDLLAST(syntax, manager);
   if (failed(parsed) || problem)
@@ -102,7 +107,7 @@ Objection explorer::compilePdl(const PdlFile &file, SourceText &source,
              : reported.front();
 }
 
-static PDLValue::Kind kindOf(Type type) {
+static PDLValue::Kind pdlKindOf(Type type) {
   using Kind = PDLValue::Kind;
   if (auto range = dyn_cast<pdl::RangeType>(type))
     return isa<pdl::TypeType>(range.getElementType()) ? Kind::TypeRange
@@ -134,7 +139,7 @@ static Objection bindNativeFunction(Operation *caller, StringAttr name,
   // All files share one table of functions, and two callers of one name may
   // expect different results, so each kind of call has a name of its own.
   const auto resultKinds =
-      llvm::map_to_vector(caller->getResultTypes(), kindOf);
+      llvm::map_to_vector(caller->getResultTypes(), pdlKindOf);
   std::string uniqueName = (name.getValue() + "@" + Twine(fileIndex)).str();
   for (const PDLValue::Kind kind : resultKinds)
     uniqueName += "," + std::to_string(static_cast<int>(kind));

@@ -9,6 +9,9 @@ namespace explorer {
 /// Makes a `.td` file known to PDLL's `#include`.
 void addIncludeFile(const std::string &path, const std::string &text);
 
+/// Whether PDLL finds the files that have been added.
+void showIncludeFiles(bool areShown);
+
 /// Compiles `file` with MLIR's own front ends to a verified module of
 /// `pdl.pattern`s, whose locations point into `source`.
 Objection compilePdl(const PdlFile &file, SourceText &source,

@@ -3,84 +3,102 @@
 #include "ir/Problem.h"
 #include "walk/Traversal.h"
 
+#include <deque>
+
 namespace explorer {
 
 class Document;
 
-/// Knows what the running walks hold pointers to, and objects to any change
-/// that would leave one of them, or an operand, dangling.
+/// Knows what the running walks hold pointers to. A callback may change
+/// anything: the hazard is in letting a walk go on into what has changed, and
+/// the Guard objects when that is what the walk would do next.
 class Guard {
 public:
   explicit Guard(const Document &document) : document(document) {}
 
-  void enterWalk(const WalkRoot &root, Traversal traversal);
+  /// The result becomes true once a callback has changed the IR. From then on
+  /// the Guard has to hear of every node, those that a filter hides too.
+  const bool &enterWalk(const WalkRoot &root, Traversal traversal);
   void leaveWalk() { frames.pop_back(); }
 
-  void enterCallback(Node node, int stage) {
+  void enterNode(Node node, int stage) {
     Frame &frame = frames.back();
     frame.current = node;
     frame.stage = stage;
-    frame.isPathCurrent = false;
-    frame.erasedCurrent.reset();
+    if (frame.isTracking)
+      extendPath(frame);
   }
-  /// The hazard in letting the innermost walk go on after its callback.
-  const Objection &checkAdvance() const { return frames.back().erasedCurrent; }
-  /// The hazard that `checkAdvance` would give if the current node were erased.
-  Objection checkEraseThenAdvance() const {
-    return objectToAdvance(frames.back());
+  /// The hazard in letting the innermost walk act on `result`.
+  Objection leaveNode(mlir::WalkResult result) {
+    return frames.back().isTracking ? checkAdvance(frames.back(), result)
+                                    : std::nullopt;
   }
 
-  /// Call these before the change, and make it only if there is no objection.
-  Objection checkErase(Node node);
-  /// The same for an operation whose uses are about to be replaced.
-  Objection checkRemoval(Node node);
-  /// A null `destination` detaches.
-  Objection checkMove(mlir::Operation *op, mlir::Block *destination);
-  Objection checkRewrite(mlir::Operation *root);
-  void willErase(Node node);
+  /// The hazard that `leaveNode` would give if the current node were erased.
+  Objection checkEraseCurrent(mlir::WalkResult result);
+
+  // Call these before the change. They return whether it puts a walk at risk.
+  bool willErase(Node node);
+  /// A null `block` detaches, and a null `before` is the end of the block.
+  bool willMove(mlir::Operation *op, mlir::Block *block,
+                mlir::Operation *before);
+  /// Returns what to tell `didRewrite` if the driver changes anything.
+  llvm::SmallVector<size_t> willRewrite(mlir::Operation *root);
+  void didRewrite(llvm::ArrayRef<size_t> walksInside, mlir::Operation *root);
 
 private:
-  /// An operation that a walk is inside, and the sibling it saved on entering.
+  /// An operation, a region or a block that a walk is inside, or is visiting.
   struct Level {
-    mlir::Operation *op;
-    mlir::Operation *savedNext;
-    /// The walk may be inside it from its old place, or have met it again at
-    /// the new one, so both are guarded.
+    /// Null once it has been erased.
+    Node node;
+    Node parent;
+    /// Whether the loop over its siblings moved on before it entered this one.
+    /// A loop that did not will read this node's link to the next.
+    bool savesNext = false;
+    mlir::Operation *savedNext = nullptr;
     bool wasMoved = false;
+    /// The hazards in going on from here to the next sibling. Moving the thing
+    /// back takes away the second.
+    Objection ifLeft, whileMoved;
+    /// For a region under the forward dominance iterator: the way from its
+    /// entry to the present block, of which the iterator holds the terminators.
+    llvm::SmallVector<mlir::Block *, 0> route;
   };
 
   struct Frame {
     WalkRoot root;
     Traversal traversal;
-    /// Null once it has been erased.
     Node current;
-    /// Where `current` was when the callback began, if inside the root.
-    Node container;
     int stage = noStage;
-    /// Outermost first. Brought up to date only when a callback changes the IR:
-    /// until then, the siblings that MLIR saved are the present ones.
+    bool isLastStage = false;
+    /// The path is kept only once a callback has changed the IR. Until then,
+    /// the siblings that MLIR saved are the present ones.
+    bool isTracking = false;
+    /// From the root to the current node.
     std::vector<Level> path;
-    bool isPathCurrent = false;
-    Objection erasedCurrent;
+    /// The hazard in anything but an interrupt.
+    Objection ifContinued;
+    /// The hazard in going into the current node.
+    Objection ifEntered;
   };
 
-  void willChangeOrder();
-  static void updatePath(Frame &frame);
-  static mlir::Operation *savedNextOf(const Frame &frame, mlir::Operation *op);
-  static bool mayBeReadingSuccessors(const Frame &frame, mlir::Operation *op);
-  static bool isInside(const Frame &frame, Node node);
+  void startTracking();
+  static void extendPath(Frame &frame);
+  static void enterLevel(Frame &frame, Node node);
+  static bool leavesCurrent(const Frame &frame, mlir::WalkResult result);
+  static bool hasNextVisit(const Frame &frame, const Level &level);
+  static Objection checkAdvance(Frame &frame, mlir::WalkResult result);
 
   Problem hazard(Node node, const llvm::Twine &message) const;
-  Objection objectToAdvance(const Frame &frame) const;
-  Objection objectToRemoval(const Frame &frame, Node node,
-                            llvm::StringRef verb) const;
-  Objection objectToErasure(const Frame &frame, Node node) const;
+  Problem objectToEntering(const Frame &frame) const;
+  Objection objectToLeavingErased(const Frame &frame) const;
+  bool noteErasure(Frame &frame, Node node) const;
+  bool noteMove(Frame &frame, mlir::Operation *op, mlir::Block *block) const;
+  bool noteNewEnd(Frame &frame, mlir::Block *block, const llvm::Twine &action,
+                  bool freesTerminator) const;
 
   const Document &document;
-  std::vector<Frame> frames;
+  std::deque<Frame> frames;
 };
-
-/// Objects to erasing what is still used, or the top of the Document.
-Objection checkUnused(const Document &document, Node node);
 
 } // namespace explorer

@@ -1,6 +1,6 @@
 #include "walk/Rules.h"
 
-#include "ir/Document.h"
+#include "ir/Integrity.h"
 #include "walk/Selector.h"
 
 using namespace mlir;
@@ -10,7 +10,7 @@ namespace {
 /// One selector of a walk, and what it has matched.
 class Rule {
 public:
-  Rule(const Twine &name, StringRef text, const Document &document)
+  Rule(const Twine &name, StringRef text, Document &document)
       : name(name.str()), parsed(parseSelector(text)), document(document),
         onHidden(parsed.terms, document) {}
 
@@ -57,7 +57,7 @@ public:
 private:
   std::string name;
   ParsedSelector parsed;
-  const Document &document;
+  Document &document;
   Selector onHidden;
   std::optional<Note> hiddenMatch;
   bool hasMatched = false;
@@ -94,16 +94,16 @@ public:
 
     Objection problem;
     auto callback = [&](Node node, int) {
-      WalkResult result = WalkResult::advance();
+      VisitResult result = VisitResult::Advance;
       if (skip.matches(skips, node))
-        result = WalkResult::skip();
+        result = VisitResult::Skip;
       if (interrupt.matches(interrupts, node))
-        result = WalkResult::interrupt();
+        result = VisitResult::Interrupt;
       if (inner)
         problem = inner->run({node});
       if (!problem && erase.matches(erases, node))
-        problem = eraseCurrent(node, result);
-      return problem ? WalkResult::interrupt() : result;
+        problem = eraseCurrent(node, toWalkResult(result));
+      return problem ? VisitResult::Stopped : result;
     };
     Walker::Outcome outcome =
         walker.walk(root, traversal, {.test = passes}, callback);
@@ -126,18 +126,18 @@ public:
 
 private:
   Objection eraseCurrent(Node node, WalkResult result) {
-    Guard &guard = walker.getGuard();
-    Objection hazard = guard.checkErase(node);
-    if (!hazard && result == WalkResult::advance())
-      hazard = guard.checkEraseThenAdvance();
-    if (hazard)
-      return hazard;
-    walker.willErase(node, "the erase rule");
-    if (auto *op = dyn_cast<Operation *>(node))
-      op->erase();
-    else
-      cast<Block *>(node)->erase();
-    return std::nullopt;
+    const Document &document = walker.getDocument();
+    if (isa<Region *>(node))
+      return Problem(ProblemKind::Hazard,
+                     describe(node) +
+                         " cannot be erased: a region is part of its operation",
+                     document.placeOf(node));
+    Objection hazard = checkUnused(document, node);
+    if (!hazard)
+      hazard = walker.getGuard().checkEraseCurrent(result);
+    if (!hazard)
+      walker.erase(node, "the erase rule");
+    return hazard;
   }
 
   Walker &walker;
@@ -165,8 +165,7 @@ Objection explorer::walkWithRules(Walker &walker, const WalkRoot &root,
   return problem;
 }
 
-Objection explorer::findRoot(const Document &document, StringRef text,
-                             Node &root) {
+Objection explorer::findRoot(Document &document, StringRef text, Node &root) {
   const Rule rule("root", text, document);
   root = document.getRoot();
   if (rule.isBlank())

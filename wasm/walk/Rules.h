@@ -21,7 +21,6 @@ Objection walkWithRules(Walker &walker, const WalkRoot &root,
                         const Rules &rules, const std::optional<Rules> &inner);
 
 /// The first match of `selector`, or the top-level operation if it is blank.
-Objection findRoot(const Document &document, llvm::StringRef selector,
-                   Node &root);
+Objection findRoot(Document &document, llvm::StringRef selector, Node &root);
 
 } // namespace explorer

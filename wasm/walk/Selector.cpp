@@ -54,7 +54,7 @@ static bool isBlockNumber(Block *block, int number) {
   return block && block->isEntryBlock();
 }
 
-Selector::Selector(std::vector<Term> terms, const Document &document)
+Selector::Selector(std::vector<Term> terms, Document &document)
     : terms(std::move(terms)), memories(this->terms.size()),
       document(document) {}
 
@@ -117,6 +117,9 @@ bool Selector::isInside(size_t index, Operation *op) {
   if (!parent)
     return false;
   auto &answers = memories[index].answers;
+  const int64_t edits = document.getEditCount();
+  if (std::exchange(memories[index].editCount, edits) != edits)
+    answers.clear();
   if (auto known = answers.find(parent); known != answers.end())
     return known->second;
   const bool above = isInside(index, parent);
@@ -126,15 +129,16 @@ bool Selector::isInside(size_t index, Operation *op) {
 
 bool Selector::isNth(size_t index, Node node) {
   const Term &term = terms[index];
-  Memory &memory = memories[index];
+  auto &counted = memories[index].counted;
+  Handles &handles = document.getHandles();
   // A stage walk asks about one operation several times.
-  if (auto known = memory.answers.find(node.getOpaqueValue());
-      known != memory.answers.end())
+  if (auto known = counted.find(handles.find(node)); known != counted.end())
     return known->second;
-  if (memory.matchCount == term.first || !evaluate(term.operands.front(), node))
+  if (std::cmp_equal(counted.size(), term.first) ||
+      !evaluate(term.operands.front(), node))
     return false;
-  return memory.answers[node.getOpaqueValue()] =
-             ++memory.matchCount == term.first;
+  const bool isWanted = std::cmp_equal(counted.size() + 1, term.first);
+  return counted[handles.idOf(node)] = isWanted;
 }
 
 bool Selector::isOnLines(const Term &term, Node node) const {
@@ -156,7 +160,7 @@ Node Selector::findFirst(Operation *top) {
   if (uses(TermKind::Block))
     traversal.unit = Unit::Block;
   Node first;
-  (void)traverse({top}, traversal, std::nullopt, [&](Node node, int) {
+  (void)traverse({top}, traversal, std::nullopt, true, [&](Node node, int) {
     if (!matches(node))
       return WalkResult::advance();
     first = node;

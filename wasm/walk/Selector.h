@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/Node.h"
+#include "ir/Handles.h"
 #include "walk/SelectorSyntax.h"
 
 namespace explorer {
@@ -12,7 +12,7 @@ class Document;
 /// so each walk needs a copy of its own.
 class Selector {
 public:
-  Selector(std::vector<Term> terms, const Document &document);
+  Selector(std::vector<Term> terms, Document &document);
 
   bool isBlank() const { return terms.empty(); }
   /// A blank selector matches nothing.
@@ -37,13 +37,18 @@ private:
 
   /// What a term remembers between nodes.
   struct Memory {
+    /// By operation name, or for `inside` by operation.
     llvm::DenseMap<const void *, bool> answers;
-    int matchCount = 0;
+    /// The edit of the Document up to which `inside` has its answers. After an
+    /// edit an operation may be elsewhere, or another may have its address.
+    int64_t editCount = 0;
+    /// The nodes that `#n` has counted, by id since an address may be reused.
+    llvm::DenseMap<Id, bool> counted;
   };
 
   std::vector<Term> terms;
   std::vector<Memory> memories;
-  const Document &document;
+  Document &document;
 };
 
 } // namespace explorer

@@ -45,9 +45,9 @@ static WalkResult walk(const WalkRoot &root, Traversal traversal,
 
 WalkResult explorer::traverse(const WalkRoot &root, Traversal traversal,
                               std::optional<ArrayRef<OperationName>> names,
-                              WalkCallback callback) {
-  auto visit = [names, callback](Operation *op, int stage) {
-    if (names && !llvm::is_contained(*names, op->getName()))
+                              const bool &showsAll, WalkCallback callback) {
+  auto visit = [names, &showsAll, callback](Operation *op, int stage) {
+    if (names && !showsAll && !llvm::is_contained(*names, op->getName()))
       return WalkResult::advance();
     return callback(op, stage);
   };

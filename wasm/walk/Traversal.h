@@ -47,11 +47,12 @@ inline constexpr int noStage = -1;
 using WalkCallback = llvm::function_ref<mlir::WalkResult(Node node, int stage)>;
 
 /// Runs the instance of MLIR's `walk` templates that `traversal` describes.
-/// With `names`, other operations never reach the callback, as in a typed walk.
-/// A stage walk needs an operation as its root.
+/// With `names`, other operations do not reach the callback, as in a typed
+/// walk, for as long as `showsAll` is false. A stage walk needs an operation as
+/// its root.
 mlir::WalkResult
 traverse(const WalkRoot &root, Traversal traversal,
          std::optional<llvm::ArrayRef<mlir::OperationName>> names,
-         WalkCallback callback);
+         const bool &showsAll, WalkCallback callback);
 
 } // namespace explorer

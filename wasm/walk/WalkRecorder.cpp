@@ -31,13 +31,13 @@ void WalkRecorder::enterWalk(const WalkRoot &root, Traversal traversal) {
   trace.walkRoots.push_back(id);
   trace.walkParents.push_back(getCurrentVisit());
   trace.walkDepths.push_back(static_cast<int32_t>(openWalks.size()));
-  trace.walkResults.push_back(VisitResult::Interrupt);
+  trace.walkResults.push_back(VisitResult::Stopped);
   trace.walkIterators.push_back(traversal.iterator);
   openWalks.push_back(static_cast<int32_t>(scopes.size()) - 1);
 }
 
-void WalkRecorder::leaveWalk(WalkResult result) {
-  trace.walkResults[openWalks.back()] = toVisitResult(result);
+void WalkRecorder::leaveWalk(VisitResult result) {
+  trace.walkResults[openWalks.back()] = result;
   openWalks.pop_back();
 }
 
@@ -46,7 +46,7 @@ void WalkRecorder::enterVisit(Node node, int stage) {
   const auto visit = static_cast<int32_t>(trace.nodes.size());
   openVisits.push_back(visit);
   trace.nodes.push_back(id);
-  trace.results.push_back(VisitResult::Interrupt);
+  trace.results.push_back(VisitResult::Stopped);
   trace.stages.push_back(stage);
   trace.walks.push_back(openWalks.back());
 
@@ -61,14 +61,14 @@ void WalkRecorder::enterVisit(Node node, int stage) {
   }
 }
 
-void WalkRecorder::leaveVisit(WalkResult result) {
+void WalkRecorder::leaveVisit(VisitResult result) {
   const int32_t visit = openVisits.back();
   openVisits.pop_back();
-  trace.results[visit] = toVisitResult(result);
+  trace.results[visit] = result;
   Scope &scope = scopes[openWalks.back()];
-  if (result.wasInterrupted())
+  if (result == VisitResult::Interrupt || result == VisitResult::Stopped)
     scope.interruptedAt = visit;
-  if (result.wasSkipped() && scope.traversal.isPostOrder() &&
+  if (result == VisitResult::Skip && scope.traversal.isPostOrder() &&
       trace.erasedAt.empty())
     noteSkipInPostOrder("");
 }

@@ -15,9 +15,9 @@ public:
   explicit WalkRecorder(Document &document);
 
   void enterWalk(const WalkRoot &root, Traversal traversal);
-  void leaveWalk(mlir::WalkResult result);
+  void leaveWalk(VisitResult result);
   void enterVisit(Node node, int stage);
-  void leaveVisit(mlir::WalkResult result);
+  void leaveVisit(VisitResult result);
   void hide(Node node);
   void willErase(Node node);
   void addNote(Problem note) { trace.notes.push_back(std::move(note)); }

@@ -6,13 +6,13 @@
 
 namespace explorer {
 
-enum class VisitResult : uint8_t { Advance, Skip, Interrupt };
-
-inline VisitResult toVisitResult(mlir::WalkResult result) {
-  if (result.wasInterrupted())
-    return VisitResult::Interrupt;
-  return result.wasSkipped() ? VisitResult::Skip : VisitResult::Advance;
-}
+enum class VisitResult : uint8_t {
+  Advance,
+  Skip,
+  Interrupt,
+  /// A hazard or an error ended the walk here, and not the callback's wish.
+  Stopped,
+};
 
 inline mlir::WalkResult toWalkResult(VisitResult result) {
   if (result == VisitResult::Advance)

@@ -40,7 +40,7 @@ static Objection checkStages(const WalkRoot &root, Traversal traversal) {
 }
 
 Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
-                             Filter filter, WalkCallback callback) {
+                             Filter filter, Callback callback) {
   Outcome outcome{.problem = checkStages(root, traversal)};
   if (outcome.problem)
     return outcome;
@@ -51,52 +51,75 @@ Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
       return false;
     return !filter.test || filter.test(node);
   };
+  bool isStopped = false;
+  auto leave = [&](VisitResult result) {
+    if (Objection hazard = guard.leaveNode(toWalkResult(result))) {
+      outcome.problem = std::move(hazard);
+      result = VisitResult::Stopped;
+    }
+    isStopped |= result == VisitResult::Stopped;
+    return result;
+  };
   auto visit = [&](Node node, int stage) {
+    guard.enterNode(node, stage);
     if (!passes(node)) {
       if (recorder)
         recorder->hide(node);
-      return WalkResult::advance();
+      return toWalkResult(leave(VisitResult::Advance));
     }
     if (recorder && recorder->isFull()) {
       outcome.problem = Problem(ProblemKind::Limit,
                                 "the Trace reached its limit of " +
                                     Twine(WalkRecorder::maxVisits) + " visits",
                                 document.placeOf(node));
-      return WalkResult::interrupt();
+      return toWalkResult(leave(VisitResult::Stopped));
     }
 
-    guard.enterCallback(node, stage);
     if (recorder)
       recorder->enterVisit(node, stage);
-    WalkResult result = callback(node, stage);
-    if (result == WalkResult::advance() && guard.checkAdvance()) {
-      outcome.problem = guard.checkAdvance();
-      result = WalkResult::interrupt();
-    }
+    const VisitResult result = leave(callback(node, stage));
     if (recorder)
       recorder->leaveVisit(result);
-    return result;
+    return toWalkResult(result);
   };
 
-  guard.enterWalk(root, traversal);
+  const bool &guardSeesAll = guard.enterWalk(root, traversal);
   if (recorder)
     recorder->enterWalk(root, traversal);
+  WalkResult result = WalkResult::advance();
   // A Trace has to see what the filter hides.
   document.descend([&] {
-    outcome.result = traverse(root, traversal,
-                              recorder ? std::nullopt : filter.names, visit);
+    result = traverse(root, traversal, recorder ? std::nullopt : filter.names,
+                      guardSeesAll, visit);
   });
+  if (!result.wasInterrupted())
+    outcome.result =
+        result.wasSkipped() ? VisitResult::Skip : VisitResult::Advance;
+  else if (!isStopped)
+    outcome.result = VisitResult::Interrupt;
   if (recorder)
     recorder->leaveWalk(outcome.result);
   guard.leaveWalk();
   return outcome;
 }
 
-void Walker::willErase(Node node, StringRef cause) {
-  guard.willErase(node);
+bool Walker::willErase(Node node) {
   if (recorder)
     recorder->willErase(node);
+  return guard.willErase(node);
+}
+
+bool Walker::erase(Node node, StringRef cause) {
+  const bool isAtRisk = willErase(node);
   document.getHandles().markErased(node, cause);
+  document.noteEdit();
+  document.descend([&] {
+    if (auto *op = dyn_cast<Operation *>(node))
+      op->erase();
+    else
+      cast<Block *>(node)->erase();
+  });
+  return isAtRisk;
 }
 
 WalkTrace Walker::finishRecording() {

@@ -17,16 +17,20 @@ public:
   };
 
   struct Outcome {
-    mlir::WalkResult result = mlir::WalkResult::interrupt();
+    VisitResult result = VisitResult::Stopped;
     /// Why the walk was refused, or stopped against the callback's wish.
     Objection problem;
   };
 
+  using Callback = llvm::function_ref<VisitResult(Node node, int stage)>;
   Outcome walk(const WalkRoot &root, Traversal traversal, Filter filter,
-               WalkCallback callback);
+               Callback callback);
 
-  /// Tells the Guard, the Trace and the handles, once `checkErase` has passed.
-  void willErase(Node node, llvm::StringRef cause);
+  /// Tells the Guard and the Trace. Returns whether a walk is now at risk.
+  bool willErase(Node node);
+  /// Erases an operation or a block that has no uses, and tells all who need
+  /// to know. Returns as `willErase` does.
+  bool erase(Node node, llvm::StringRef cause);
 
   Guard &getGuard() { return guard; }
   Document &getDocument() { return document; }
@@ -41,13 +45,7 @@ private:
   std::optional<WalkRecorder> recorder;
 };
 
-/// Operations `begin` up to `end` of a block, by index.
-struct IndexRange {
-  int begin = 0;
-  int end = 0;
-};
-
-/// Narrows `root` to `range`, if there is one.
+/// Narrows `root`, a block, to the operations in `range`, if there is one.
 Objection applyRange(WalkRoot &root, std::optional<IndexRange> range);
 
 } // namespace explorer

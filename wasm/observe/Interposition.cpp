@@ -1,62 +1,49 @@
-#include "rewrite/Interposition.h"
+#include "observe/Interposition.h"
 
+#include "ir/Wrap.h"
 #include "mlir/Transforms/FoldUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace explorer;
 
-static DriverObserver *activeObserver = nullptr;
-
-void explorer::observe(DriverObserver *observer, function_ref<void()> work) {
-  const llvm::SaveAndRestore active(activeObserver, observer);
-  work();
-}
-
 template <typename Hook, typename Call, typename... Subject>
 static bool dispatch(Hook hook, Call call, Subject... subject) {
-  if (!activeObserver)
+  if (!activeWatch)
     return call();
-  llvm::SaveAndRestore<DriverObserver *> observer(activeObserver, nullptr);
-  return (observer.get()->*hook)(subject..., call);
+  llvm::SaveAndRestore<DriverWatch *> watch(activeWatch, nullptr);
+  return (watch.get()->*hook)(subject..., call);
 }
-
-// Declares `real<Name>` and opens the definition of its wrapper. The build
-// reads the mangled names from this file. A member function takes `this` first.
-#define WRAP(Result, Name, mangled, ...)                                       \
-  Result real##Name(__VA_ARGS__) asm("__real_" mangled);                       \
-  Result wrap##Name(__VA_ARGS__) asm("__wrap_" mangled);                       \
-  Result wrap##Name(__VA_ARGS__)
 
 // NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
 // clang-format off
 WRAP(bool, InsertKnownConstant, "_ZN4mlir15OperationFolder19insertKnownConstantEPNS_9OperationENS_9AttributeE",
      OperationFolder *folder, Operation *op, Attribute value) {
-  return dispatch(&DriverObserver::insertKnownConstant,
+  return dispatch(&DriverWatch::insertKnownConstant,
                   [&] { return realInsertKnownConstant(folder, op, value); }, op);
 }
 
 WRAP(LogicalResult, EraseUnreachableBlocks, "_ZN4mlir22eraseUnreachableBlocksERNS_12RewriterBaseEN4llvm15MutableArrayRefINS_6RegionEEE",
      RewriterBase &rewriter, MutableArrayRef<Region> regions) {
-  return success(dispatch(&DriverObserver::eraseUnreachableBlocks,
+  return success(dispatch(&DriverWatch::eraseUnreachableBlocks,
                           [&] { return succeeded(realEraseUnreachableBlocks(rewriter, regions)); }));
 }
 
 WRAP(bool, IsOpTriviallyDead, "_ZN4mlir17isOpTriviallyDeadEPNS_9OperationE",
      Operation *op) {
-  return dispatch(&DriverObserver::isOpTriviallyDead,
+  return dispatch(&DriverWatch::isOpTriviallyDead,
                   [&] { return realIsOpTriviallyDead(op); }, op);
 }
 
 WRAP(LogicalResult, Fold, "_ZN4mlir9Operation4foldERN4llvm15SmallVectorImplINS_12OpFoldResultEEE",
      Operation *op, SmallVectorImpl<OpFoldResult> &results) {
-  return success(dispatch(&DriverObserver::fold,
+  return success(dispatch(&DriverWatch::fold,
                           [&] { return succeeded(realFold(op, results)); }, op));
 }
 
 WRAP(LogicalResult, SimplifyRegions, "_ZN4mlir15simplifyRegionsERNS_12RewriterBaseEN4llvm15MutableArrayRefINS_6RegionEEEb",
      RewriterBase &rewriter, MutableArrayRef<Region> regions, bool mergeBlocks) {
-  return success(dispatch(&DriverObserver::simplifyRegions,
+  return success(dispatch(&DriverWatch::simplifyRegions,
                           [&] { return succeeded(realSimplifyRegions(rewriter, regions, mergeBlocks)); }));
 }
 
@@ -66,24 +53,15 @@ WRAP(LogicalResult, MatchAndRewrite, "_ZN4mlir17PatternApplicator15matchAndRewri
      function_ref<void(const Pattern &)> onFailure,
      function_ref<LogicalResult(const Pattern &)> onSuccess) {
   // clang-format on
-  if (!activeObserver)
-    return realMatchAndRewrite(applicator, op, rewriter, canApply, onFailure,
-                               onSuccess);
-
-  // The drivers' own callbacks do nothing but call their listener's
-  // notifyPatternBegin and notifyPatternEnd, which is the observer's to do.
-  auto match = [&](PatternRewriter &substitute,
-                   DriverObserver::PatternCall begin,
-                   function_ref<void(bool)> done) {
-    return succeeded(realMatchAndRewrite(
-        applicator, op, substitute, begin,
-        [&](const Pattern &) { done(false); },
-        [&](const Pattern &) {
-          done(true);
-          return success();
-        }));
+  auto match = [&](PatternCallbacks callbacks) {
+    return succeeded(
+        realMatchAndRewrite(applicator, op, rewriter, callbacks.canApply,
+                            callbacks.onFailure, callbacks.onSuccess));
   };
-  llvm::SaveAndRestore<DriverObserver *> observer(activeObserver, nullptr);
-  return success(observer.get()->matchAndRewrite(op, rewriter, match));
+  const PatternCallbacks own{canApply, onFailure, onSuccess};
+  if (!activeWatch)
+    return success(match(own));
+  llvm::SaveAndRestore<DriverWatch *> watch(activeWatch, nullptr);
+  return success(watch.get()->matchAndRewrite(op, rewriter, own, match));
 }
 // NOLINTEND(misc-use-internal-linkage)

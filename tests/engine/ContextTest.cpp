@@ -1,0 +1,26 @@
+#include "ir/Context.h"
+#include "../judge/AllDialects.h"
+
+#include <gtest/gtest.h>
+#include <set>
+
+using namespace mlir;
+
+static std::set<std::string> loadedWith(MLIRContext &context, StringRef name) {
+  context.getOrLoadDialect(name);
+  std::set<std::string> names;
+  for (const Dialect *dialect : context.getLoadedDialects())
+    names.insert(dialect->getNamespace().str());
+  return names;
+}
+
+TEST(Context, LoadsWithEachDialectWhatMlirOptDoes) {
+  const DialectRegistry registry = allDialects();
+  ASSERT_GT(llvm::range_size(registry.getDialectNames()), 40U);
+  for (const StringRef name : registry.getDialectNames()) {
+    MLIRContext native(registry, MLIRContext::Threading::DISABLED);
+    EXPECT_EQ(loadedWith(*explorer::createContext(), name),
+              loadedWith(native, name))
+        << name.str();
+  }
+}

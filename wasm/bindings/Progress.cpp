@@ -1,0 +1,62 @@
+// Lets JavaScript follow what the engine is doing, and learn why it died.
+
+#include "ir/Progress.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <emscripten/bind.h>
+#include <emscripten/em_js.h>
+#include <emscripten/em_macros.h>
+
+using namespace explorer;
+
+// embind allocates, and this also has to work after a trap.
+// clang-format off
+EM_JS_DEPS(progress, "$UTF8ToString");
+
+EM_JS(bool, postMark, (const char *party, const char *description, int scriptDepth,
+                       int checkpoint, int tick, bool isExact), {
+  return !!Module["onMark"]({
+    "party": UTF8ToString(party), "description": UTF8ToString(description),
+    "scriptDepth": scriptDepth, "checkpoint": checkpoint, "tick": tick,
+    "isExact": !!isExact});
+});
+// clang-format on
+
+extern "C" {
+EMSCRIPTEN_KEEPALIVE void announceMark() { progress::announce(); }
+
+/// In the words of a native build, so that a search finds other reports of it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+void __assert_fail(const char *condition, const char *file, int line,
+                   const char *function) {
+  std::fprintf(stderr, "%s:%d: %s: Assertion `%s' failed.\n", file, line,
+               function, condition);
+  std::abort();
+}
+}
+
+static int enterScript() {
+  const size_t depth = progress::getDepth();
+  progress::enter(depth, {Party::Script, "the script"});
+  return static_cast<int>(depth);
+}
+
+static void followProgress() { progress::isFollowed = true; }
+
+static void leaveScript(int depth) { progress::leave(depth); }
+
+EMSCRIPTEN_BINDINGS(progress) {
+  progress::onMark = [](const Mark &mark) {
+    constexpr std::array parties{"parser", "verifier", "printer",
+                                 "script", "step",     "engine"};
+    return postMark(parties[static_cast<size_t>(mark.party)], mark.description,
+                    mark.scriptDepth, mark.checkpoint, mark.tick, mark.isExact);
+  };
+  emscripten::function("followProgress", &followProgress);
+  emscripten::function("beginRun", &progress::beginRun);
+  emscripten::function("endRun", &progress::endRun);
+  emscripten::function("checkpoint", &progress::checkpoint);
+  emscripten::function("enterScript", &enterScript);
+  emscripten::function("leaveScript", &leaveScript);
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+// Binds plain structures as JavaScript objects.
+
+#include "bindings/Enums.h"
+
+namespace explorer::bindings {
+
+/// Binds `T` as an object, and vectors of it as arrays.
+template <typename T, typename... Fields>
+void record(const std::string &name, llvm::StringRef fieldNames,
+            Fields... fields) {
+  emscripten::value_object<T> object(name.c_str());
+  auto addField = [&](auto field) {
+    const auto [first, rest] = fieldNames.split(", ");
+    object.field(first.str().c_str(), field);
+    fieldNames = rest;
+  };
+  (addField(fields), ...);
+  emscripten::register_type<std::vector<T>>((name + "[]").c_str());
+}
+
+} // namespace explorer::bindings
+
+// Turns `a, b` into `&T::a, &T::b`, for up to 27 fields.
+#define PARENTHESES ()
+#define RESCAN(...) RESCAN3(RESCAN3(RESCAN3(__VA_ARGS__)))
+#define RESCAN3(...) RESCAN1(RESCAN1(RESCAN1(__VA_ARGS__)))
+#define RESCAN1(...) RESCAN0(RESCAN0(RESCAN0(__VA_ARGS__)))
+#define RESCAN0(...) __VA_ARGS__
+#define MEMBERS(T, first, ...)                                                 \
+  &T::first __VA_OPT__(, MEMBERS_AGAIN PARENTHESES(T, __VA_ARGS__))
+#define MEMBERS_AGAIN() MEMBERS
+// The second macro lets the list hold a macro.
+#define RECORD(...) EXPANDED_RECORD(__VA_ARGS__)
+#define EXPANDED_RECORD(T, ...)                                                \
+  record<T>(#T, #__VA_ARGS__, RESCAN(MEMBERS(T, __VA_ARGS__)))
+
+#define STEP_TRACE_FIELDS                                                      \
+  kinds, outcomes, parents, iterations, patterns, nodes, names, origins,       \
+      reasons, firstChanges, changeCounts, changeKinds, changeNodes,           \
+      changeNames, changeOthers, strings, catalogue, omittedSteps, problem,    \
+      snapshots

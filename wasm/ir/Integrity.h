@@ -1,0 +1,30 @@
+#pragma once
+
+// What MLIR's own code takes for granted about the IR, and reads without
+// checking. IR may be invalid in other ways for a while, such as halfway
+// through a change of types, and MLIR works on it all the same.
+
+#include "ir/Document.h"
+
+namespace explorer {
+
+/// Objects to erasing what is still used, or the top of the Document.
+Objection checkUnused(const Document &document, Node node);
+
+/// Objects if `op` lacks an operand, a result, a region or an attribute that
+/// its accessors read. Wrong types do not count. It asks the operation's own
+/// verifier, and so finds nothing where the Document allows no verifier.
+Objection checkParts(const Document &document, mlir::Operation *op);
+
+/// Objects if `op` uses a value that is defined in no region around it, if one
+/// of its results is used in that way, or if it branches from inside a block.
+Objection checkLinks(const Document &document, mlir::Operation *op);
+
+/// Objects if `block` needs a terminator and ends in none.
+Objection checkTerminator(const Document &document, mlir::Block *block);
+
+/// Objects if `top`, which is in no block, is a part of the IR all the same,
+/// because it branches to one of its blocks or defines one of its operands.
+Objection checkDetached(const Document &document, mlir::Operation *top);
+
+} // namespace explorer

@@ -1,0 +1,86 @@
+// The part of Document that prints.
+
+#include "ir/Document.h"
+
+using namespace mlir;
+using namespace explorer;
+
+static constexpr Activity printer{Party::Printer, "the printer"};
+
+std::string Document::printTop(OpPrintingFlags flags,
+                               AsmState::LocationMap *positions) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  descend([&] {
+    AsmState state(getRoot(), flags, positions, &resources);
+    getRoot()->print(stream, state);
+  });
+  return text;
+}
+
+/// The custom form of invalid IR can hide what is wrong, as when it gives one
+/// type for operands that differ. Reading it back shows whether it does.
+bool Document::survivesCustomForm() {
+  const OpPrintingFlags generic = OpPrintingFlags().printGenericOpForm();
+  Document copy(printTop(OpPrintingFlags().assumeVerified(), nullptr),
+                {.outline = false});
+  return copy.getRoot() &&
+         copy.printTop(generic, nullptr) == printTop(generic, nullptr);
+}
+
+OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
+  OpPrintingFlags flags;
+  flags.enableDebugInfo(options.locations);
+  // MLIR's printer asks the verifier whether it can use the custom form.
+  if (options.generic || findStrayOperation())
+    return flags.printGenericOpForm();
+  if (verifiedAt == editCount && contains(getRoot(), node))
+    return flags.assumeVerified();
+  if (policy.allowsVerifier)
+    return flags;
+  // A script may print every operation, so the parts go by the last answer.
+  if (node == Node(getRoot()) || !isFitForCustomForm)
+    isFitForCustomForm = survivesCustomForm();
+  return flags.assumeVerified().printGenericOpForm(!*isFitForCustomForm);
+}
+
+std::string Document::print(Node node, PrintOptions options) {
+  const ScopedActivity activity(printer);
+  const OpPrintingFlags flags = flagsFor(node, options);
+  if (node == Node(getRoot()))
+    return printTop(flags, nullptr);
+
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  descend([&] {
+    if (auto *op = dyn_cast<Operation *>(node))
+      return op->print(stream, flags);
+    if (auto value = dyn_cast<Value>(node))
+      return value.printAsOperand(stream, flags);
+    Operation *top = ownerOf(node);
+    while (top->getParentOp())
+      top = top->getParentOp();
+    AsmState state(top, flags);
+    if (auto *block = dyn_cast<Block *>(node))
+      return block->print(stream, state);
+    for (Block &block : *cast<Region *>(node))
+      block.print(stream, state);
+  });
+  return text;
+}
+
+Listing Document::list(PrintOptions options) {
+  if (policy.listings == Listings::None)
+    return {};
+  options.generic |= policy.listings == Listings::Generic;
+  const ScopedActivity activity(printer);
+  AsmState::LocationMap positions;
+  Listing listing{.text = printTop(flagsFor(getRoot(), options), &positions)};
+  getRoot()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto position = positions.find(op); position != positions.end()) {
+      listing.nodes.push_back(handles.idOf(op));
+      listing.lines.push_back(static_cast<int32_t>(position->second.first));
+    }
+  });
+  return listing;
+}

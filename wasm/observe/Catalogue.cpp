@@ -1,0 +1,56 @@
+#include "observe/Catalogue.h"
+
+using namespace mlir;
+using namespace explorer;
+
+/// MLIR's debug name is the C++ type. This is that name without the noise.
+static std::string displayName(const Pattern &pattern, StringRef root) {
+  std::string name = pattern.getDebugName().str();
+  // An operation's `canonicalize` method is wrapped in a class of this name.
+  if (StringRef(name).ends_with("FnPattern"))
+    return (root + "::canonicalize").str();
+  for (const StringRef noise :
+       {"(anonymous namespace)::", "{anonymous}::", "mlir::"})
+    for (size_t at = name.find(noise); at != std::string::npos;
+         at = name.find(noise))
+      name.erase(at, noise.size());
+  return name;
+}
+
+PatternInfo explorer::describePattern(const Pattern &pattern,
+                                      PatternOrigin origin) {
+  const std::optional<OperationName> kind = pattern.getRootKind();
+  const std::string root = kind ? kind->getStringRef().str() : "";
+  std::string name = displayName(pattern, root);
+  if (name.empty())
+    name = root + (origin == PatternOrigin::Canonicalization ? "::canonicalize"
+                                                             : "::(unnamed)");
+  return {.name = name,
+          .origin = origin,
+          .root = root,
+          .benefit = pattern.getBenefit().getBenefit()};
+}
+
+int32_t Catalogue::add(PatternInfo info, const Pattern *pattern) {
+  const auto row = static_cast<int32_t>(rows.size());
+  hasPdl |= info.origin == PatternOrigin::Pdl;
+  rows.push_back(std::move(info));
+  if (pattern)
+    byAddress[pattern] = row;
+  return row;
+}
+
+int32_t Catalogue::rowOf(const Pattern &pattern) {
+  if (auto listed = byAddress.find(&pattern); listed != byAddress.end())
+    return listed->second;
+  if (hasPdl && pattern.getDebugName().empty())
+    return -1;
+  const std::optional<OperationName> root = pattern.getRootKind();
+  auto [seen, isNew] =
+      byIdentity.try_emplace({pattern.getDebugName().data(),
+                              root ? root->getAsOpaquePointer() : nullptr,
+                              pattern.getBenefit().getBenefit()});
+  if (isNew)
+    seen->second = add(describePattern(pattern, PatternOrigin::Pass));
+  return seen->second;
+}

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ir/Problem.h"
+#include "mlir/IR/PatternMatch.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <deque>
+
+namespace explorer {
+
+enum class PatternOrigin : uint8_t { Canonicalization, Pdl, Host, Pass };
+
+struct PatternInfo {
+  std::string name;
+  PatternOrigin origin = PatternOrigin::Canonicalization;
+  /// Where it is written, for the user's own patterns.
+  std::string file;
+  Place place;
+  /// The name of the operations that it is tried on; empty if not just one.
+  std::string root;
+  int benefit = 0;
+  bool enabled = true;
+  /// MLIR reports nothing of a PDL pattern that does not match.
+  int attempts = 0;
+  int hits = 0;
+
+  bool isUsers() const {
+    return origin == PatternOrigin::Pdl || origin == PatternOrigin::Host;
+  }
+};
+
+/// The name, root and benefit that MLIR gives to `pattern`.
+PatternInfo describePattern(const mlir::Pattern &pattern, PatternOrigin origin);
+
+/// The patterns of a run. A row stays at its address as more are added.
+class Catalogue {
+public:
+  /// Lists a pattern before the run, so that it has a row even if it is never
+  /// tried. A PDL pattern has no `pattern`, and names its row when it rewrites.
+  int32_t add(PatternInfo info, const mlir::Pattern *pattern = nullptr);
+
+  /// Lists `pattern` if it is new. Returns -1 for a listed PDL pattern.
+  int32_t rowOf(const mlir::Pattern &pattern);
+
+  PatternInfo &operator[](int32_t row) { return rows[row]; }
+  std::vector<PatternInfo> take() && { return {rows.begin(), rows.end()}; }
+
+private:
+  std::deque<PatternInfo> rows;
+  llvm::DenseMap<const mlir::Pattern *, int32_t> byAddress;
+  /// Passes make their patterns anew for each run, often at the same address,
+  /// so these go by their class's name, their root and their benefit.
+  llvm::DenseMap<std::tuple<const char *, const void *, unsigned>, int32_t>
+      byIdentity;
+  bool hasPdl = false;
+};
+
+} // namespace explorer

@@ -1,0 +1,218 @@
+#include "observe/Observer.h"
+
+#include "ir/Diagnostics.h"
+#include "observe/Interposition.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace explorer;
+
+namespace {
+/// How messages speak of a kind of step: by itself, and as an Activity.
+struct Wording {
+  const char *name;
+  const char *phrase;
+};
+} // namespace
+
+static Wording wordingOf(StepKind kind) {
+  switch (kind) {
+  case StepKind::Pattern:
+    return {"a pattern", "the matching of patterns on '@'"};
+  case StepKind::Fold:
+    return {"a fold", "the fold of '@'"};
+  case StepKind::DeadCode:
+    return {"dead code removal", "dead code removal on '@'"};
+  case StepKind::Constant:
+    return {"the CSE of constants", "the CSE of constants on '@'"};
+  case StepKind::UnreachableBlocks:
+    return {"the removal of unreachable blocks",
+            "the removal of unreachable blocks"};
+  case StepKind::RegionSimplification:
+    return {"region simplification", "region simplification"};
+  }
+  llvm_unreachable("unknown step");
+}
+
+/// A subscriber may verify or print, and those calls are not the driver's.
+template <typename Call>
+void Observer::tell(Call call) {
+  const llvm::SaveAndRestore<DriverWatch *> unwatched(activeWatch, nullptr);
+  for (Subscriber *subscriber : subscribers)
+    call(*subscriber);
+}
+
+/// Apart from `run`, so that no local variable lives across the jump.
+LLVM_ATTRIBUTE_NOINLINE static void runUntilJump(std::jmp_buf &exit,
+                                                 function_ref<void()> work) {
+  if (setjmp(exit) == 0)
+    work();
+}
+
+void Observer::run(function_ref<void()> work) {
+  const llvm::SaveAndRestore<DriverWatch *> outerWatch(activeWatch, nullptr);
+  const ScopedActivity activity({Party::Engine, "the driver"});
+  baseDepth = progress::getDepth();
+  MLIRContext *context = document.getContext();
+  context->registerActionHandler(
+      [](function_ref<void()> perform, const tracing::Action &action) {
+        if (activeWatch)
+          activeWatch->handleAction(action, perform);
+        else
+          perform();
+      });
+  runUntilJump(exit, work);
+  context->registerActionHandler(nullptr);
+  activeWatch = nullptr;
+  while (!steps.empty())
+    close(StepOutcome::Stopped, /*isKept=*/true);
+}
+
+void Observer::mark(size_t depth, StepKind kind, int32_t pattern,
+                    OperationName name) {
+  progress::enter(baseDepth + depth,
+                  pattern < 0
+                      ? Activity{Party::Step, wordingOf(kind).phrase, "",
+                                 name.getStringRef()}
+                      : Activity{Party::Step, "pattern '$' on '@'",
+                                 catalogue[pattern].name, name.getStringRef()});
+}
+
+void Observer::attempt(StepKind kind, Operation *op) {
+  if (progress::checkpoint())
+    abandon(Problem(ProblemKind::Halt, "", placeOf(begin(kind, op))));
+  mark(steps.size(), kind, -1, op->getName());
+}
+
+Step &Observer::begin(StepKind kind, Operation *op) {
+  steps.push_back({.kind = kind,
+                   .op = op,
+                   .name = op->getName(),
+                   .location = op->getLoc(),
+                   .row = rowCount++,
+                   .parent = steps.empty() ? -1 : steps.back().row,
+                   .iteration = iteration});
+  tell([&](Subscriber &subscriber) { subscriber.stepBegan(steps.back()); });
+  return steps.back();
+}
+
+void Observer::identifyPattern(int32_t row) {
+  Step &step = steps.back();
+  step.pattern = row;
+  ++catalogue[row].attempts;
+  if (progress::checkpoint())
+    abandon(Problem(ProblemKind::Halt, "", placeOf(step)));
+  mark(steps.size() - 1, step.kind, row, step.name);
+  tell([&](Subscriber &subscriber) { subscriber.patternBegan(step); });
+}
+
+void Observer::report(const Change &change) {
+  Step *step = getOpenStep();
+  auto *op = dyn_cast<Operation *>(change.node);
+  const bool isErasure = change.kind == ChangeKind::Erased ||
+                         change.kind == ChangeKind::BlockErased;
+  document.noteEdit();
+  if (change.kind == ChangeKind::Inserted && !document.release(op))
+    document.getHandles().markCreated(op);
+  if (step) {
+    ++step->changeCount;
+    step->hasErasedOp |= isErasure && op == step->op;
+  }
+  tell([&](Subscriber &subscriber) { subscriber.changed(step, change); });
+  if (!isErasure)
+    return;
+  if (op)
+    document.release(op);
+  document.getHandles().markErased(change.node, describeErasure());
+}
+
+void Observer::reportMatchFailure(StringRef reason) {
+  tell([&](Subscriber &subscriber) { subscriber.matchFailed(reason); });
+}
+
+void Observer::end(bool isApplied) {
+  const Step &step = steps.back();
+  // Apart from these, MLIR's own code may erase without a word to the listener.
+  const bool reportsAll =
+      step.kind == StepKind::DeadCode || step.kind == StepKind::Constant ||
+      (step.kind == StepKind::Pattern && (!isApplied || isUsers(step)));
+  if (!reportsAll) {
+    document.getHandles().distrust();
+    document.noteEdit();
+  }
+  tell([&](Subscriber &subscriber) { subscriber.stepEnding(step, isApplied); });
+
+  if (stopped)
+    return close(StepOutcome::Stopped, /*isKept=*/true);
+  if (isApplied && step.pattern >= 0)
+    ++catalogue[step.pattern].hits;
+  const bool isIdle =
+      !isApplied && step.changeCount == 0 && step.row + 1 == rowCount;
+  close(isApplied ? StepOutcome::Applied : StepOutcome::Failed,
+        !isIdle || ++failedCount <= maxFailedSteps);
+}
+
+void Observer::discard() { close(StepOutcome::Failed, /*isKept=*/false); }
+
+void Observer::close(StepOutcome outcome, bool isKept) {
+  Step step = steps.pop_back_val();
+  step.outcome = outcome;
+  if (!isKept)
+    rowCount = step.row;
+  progress::leave(baseDepth + steps.size());
+  tell([&](Subscriber &subscriber) { subscriber.stepEnded(step, isKept); });
+}
+
+void Observer::stop(Objection reason) {
+  if (!std::exchange(stopped, true))
+    problem = std::move(reason);
+}
+
+void Observer::abandon(Objection reason) {
+  stop(std::move(reason));
+  std::longjmp(exit, 1);
+}
+
+std::string Observer::describeCause(StepKind kind, int32_t pattern,
+                                    StringRef operation) {
+  if (kind == StepKind::Fold)
+    return ("the fold of '" + operation + "'").str();
+  return pattern < 0 ? wordingOf(kind).name
+                     : "pattern '" + catalogue[pattern].name + "'";
+}
+
+std::string Observer::describeOpenStep() {
+  const Step *step = getOpenStep();
+  if (!step)
+    return "a native PDL constraint";
+  return describeCause(step->kind, step->pattern, step->name.getStringRef()) +
+         " at step " + std::to_string(step->row + 1);
+}
+
+StringRef Observer::describeErasure() {
+  const Step *step = getOpenStep();
+  if (!step || step->pattern < 0)
+    return step ? wordingOf(step->kind).name : "the driver";
+  std::string &cause = erasureCauses[step->pattern];
+  if (cause.empty())
+    cause = describeCause(step->kind, step->pattern, "");
+  return cause;
+}
+
+Place Observer::placeOf(const Step &step) const {
+  const Outline &outline = document.getOutline();
+  if (outline.has(step.origin))
+    return {outline.lines[step.origin], outline.columns[step.origin]};
+  return placeInSource(step.location, document.getSource());
+}
+
+Problem Observer::blameStep(ProblemKind kind, const Twine &deed) {
+  return {kind, describeOpenStep() + " " + deed,
+          steps.empty() ? Place() : placeOf(steps.back())};
+}
+
+Problem Observer::noteStep(Problem hazard) {
+  return std::move(hazard).note("by " + describeOpenStep(),
+                                steps.empty() ? Place()
+                                              : placeOf(steps.back()));
+}

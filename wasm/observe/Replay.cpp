@@ -1,0 +1,49 @@
+#include "observe/Replay.h"
+
+using namespace explorer;
+
+Replay::Replay(Observer &observer, IndexRange range, Snapshots &snapshots)
+    : observer(observer), range(range), snapshots(snapshots) {
+  observer.subscribe(*this);
+  if (isWanted(0))
+    takeSnapshot();
+}
+
+int32_t Replay::takeSnapshot() {
+  if (std::exchange(isStale, false))
+    snapshots.listings.push_back(observer.getDocument().list());
+  return static_cast<int32_t>(snapshots.listings.size()) - 1;
+}
+
+void Replay::stepBegan(Step &step) {
+  if (!isWanted(step.row))
+    return;
+  ++openCount;
+  // A fold in place has changed the IR by the time that it is known to be a
+  // step, so the IR before it is the one that the previous step left.
+  const size_t index = step.row - range.begin;
+  snapshots.before.resize(index + 1);
+  snapshots.after.resize(index + 1);
+  snapshots.before[index] = takeSnapshot();
+}
+
+void Replay::stepEnded(const Step &step, bool isKept) {
+  // A pattern of the host's may have changed the IR behind the rewriter's back.
+  const bool isIdle =
+      step.outcome == StepOutcome::Failed && !observer.isUsers(step);
+  isStale |= isKept && !isIdle;
+  if (isWanted(step.row)) {
+    --openCount;
+    const size_t index = step.row - range.begin;
+    if (isKept) {
+      snapshots.after[index] = takeSnapshot();
+    } else {
+      snapshots.before.resize(index);
+      snapshots.after.resize(index);
+    }
+  }
+  if (isWanted(observer.getRowCount()))
+    takeSnapshot();
+  else if (observer.getRowCount() >= range.end && openCount == 0)
+    observer.stop(std::nullopt);
+}

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "observe/Termination.h"
+
+namespace explorer {
+
+/// A new driver is a member here, a case in `createDriver`, and its own file.
+enum class DriverKind : uint8_t { Greedy, Walk };
+
+/// The defaults are those of `GreedyRewriteConfig`.
+struct RewriteOptions {
+  DriverKind driver = DriverKind::Greedy;
+  bool topDown = false;
+  int maxIterations = 10;
+  int maxRewrites = -1;
+  bool fold = true;
+  bool cseConstants = true;
+  mlir::GreedyRewriteStrictness strictness =
+      mlir::GreedyRewriteStrictness::AnyOp;
+  mlir::GreedySimplifyRegionLevel regionSimplify =
+      mlir::GreedySimplifyRegionLevel::Aggressive;
+
+  bool check = false;
+  /// Whether the Trace keeps its steps.
+  bool trace = true;
+  /// Prints the IR around these steps, and stops after them.
+  std::optional<IndexRange> replay;
+  /// Verifies the IR after these steps, which are in ascending order.
+  std::vector<int32_t> verifyAfter;
+};
+
+/// What a driver is set up with.
+struct DriverSetup {
+  Observer &observer;
+  mlir::Operation *root;
+  const RewriteOptions &options;
+};
+
+/// Sets up one of MLIR's drivers, and knows what that driver relies on.
+class Driver {
+public:
+  virtual ~Driver() = default;
+
+  virtual Objection checkRoot() const { return std::nullopt; }
+  /// Whether the driver could go on if the running pattern erased `node`.
+  virtual Objection checkErase(Node node) const { return std::nullopt; }
+  /// Whether it runs the operations' own code even without patterns of MLIR's,
+  /// by folding them or asking for their effects.
+  virtual bool inspectsOperations() const = 0;
+  /// Whether it reads the last operation of each block that it may enter.
+  virtual bool readsEndsOfBlocks() const = 0;
+
+  virtual Ending run(const mlir::FrozenRewritePatternSet &patterns,
+                     TerminationWatch &termination) = 0;
+};
+
+std::unique_ptr<Driver> createGreedyDriver(DriverSetup setup);
+std::unique_ptr<Driver> createWalkDriver(DriverSetup setup);
+
+inline std::unique_ptr<Driver> createDriver(DriverSetup setup) {
+  switch (setup.options.driver) {
+  case DriverKind::Greedy:
+    return createGreedyDriver(setup);
+  case DriverKind::Walk:
+    return createWalkDriver(setup);
+  }
+  llvm_unreachable("unknown driver");
+}
+
+} // namespace explorer

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "observe/PatternWatch.h"
+
+namespace explorer {
+
+/// Turns the calls of the greedy driver into steps, and counts its iterations.
+/// Once the run is stopped, it tells the driver that there is nothing to do.
+class GreedyWatch : public PatternWatch {
+public:
+  /// `root` holds the region that the driver works on. Finding out whether
+  /// region simplification changed block arguments takes two walks, and is done
+  /// only with `isThorough`.
+  GreedyWatch(Observer &observer, mlir::Operation *root, bool isThorough)
+      : PatternWatch(observer), root(root), isThorough(isThorough) {}
+
+  /// Ends the step that the driver was left to finish, if there is one.
+  void settle();
+
+private:
+  bool insertKnownConstant(mlir::Operation *op, Call call) override;
+  bool eraseUnreachableBlocks(Call call) override;
+  bool isOpTriviallyDead(mlir::Operation *op, Call call) override;
+  bool fold(mlir::Operation *op, Call call) override;
+  bool matchAndRewrite(mlir::Operation *op, mlir::PatternRewriter &rewriter,
+                       PatternCallbacks callbacks, Match match) override;
+  bool simplifyRegions(Call call) override;
+  void handleAction(const mlir::tracing::Action &action,
+                    llvm::function_ref<void()> perform) override;
+
+  bool ask(StepKind kind, mlir::Operation *op, Call call);
+  bool runRegionStep(StepKind kind, Call call);
+
+  mlir::Operation *root;
+  bool isThorough;
+  bool hasOpenStep = false;
+};
+
+} // namespace explorer
