@@ -1,18 +1,22 @@
 import { Argument, type Command } from "commander";
+import { modeOf } from "../scenario/index.js";
 import { EXPORT_FORMATS, type EngineClient, type ExportFormat } from "../worker/index.js";
 import { withEngine } from "./action.js";
 import { EXIT, Failure } from "./failure.js";
 import { timeoutFlag } from "./flags.js";
-import { write } from "./report.js";
+import { warn, write } from "./output.js";
 import { linkTo, readShared } from "./shared.js";
 
 async function exportScenario(command: Command, client: EngineClient): Promise<number> {
   const [format, source] = command.args as [ExportFormat, string];
   const { scenario, view } = await readShared(source);
   const link = await linkTo(command.opts<{ base: string }>().base, scenario, view);
-  const exported = await client.exportScenario(scenario, format, link);
+  const compare = view[modeOf(scenario.mode).compareField];
+  const exported = await client.exportScenario(scenario, format, link, compare);
   if ("refusal" in exported)
     throw new Failure(`error: cannot export as ${format}: ${exported.refusal}`);
+  if (compare && format !== "markdown")
+    warn(`note: this is the first side of a comparison; only Markdown has room for both`);
   await write(exported.text);
   return EXIT.ran;
 }

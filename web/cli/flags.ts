@@ -1,13 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import {
-  DRIVERS,
-  ITERATORS,
-  NO_LIMIT,
-  ORDERS,
-  REGION_SIMPLIFICATIONS,
-  STRICTNESSES,
-  UNITS,
-} from "../scenario/index.js";
+import { NO_LIMIT, type Options } from "../scenario/index.js";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 const MAX_TIMEOUT_SECONDS = 2_000_000;
@@ -20,10 +12,7 @@ export function integer(least: number, most = MAX_INTEGER) {
 }
 
 const limit = (text: string) => (text === String(NO_LIMIT) ? NO_LIMIT : integer(1)(text));
-const collect = (item: string, earlier: string[] = []) => [...earlier, item];
-const choice = (flags: string, help: string, choices: readonly string[]) =>
-  new Option(flags, help).choices(choices);
-
+export const collect = (item: string, earlier: string[] = []) => [...earlier, item];
 /** A repeated flag means "or". */
 function selector(flag: string, help: string): Option {
   return new Option(`${flag} <SEL>`, help).argParser((text, earlier: string | undefined) => {
@@ -33,10 +22,28 @@ function selector(flag: string, help: string): Option {
   });
 }
 
-function range(text: string) {
-  const [, begin, end] = /^(\d{1,9}):(\d{1,9})$/.exec(text) ?? [];
-  if (!begin || !end) throw new InvalidArgumentError("Expected two indices, such as 1:3.");
-  return { begin: Number(begin), end: Number(end) };
+/** A flag for each option of a table. A flag that is not given leaves its setting out. */
+export function flagsOf(options: Options, prefix = ""): Option[] {
+  return Object.entries(options).map(([name, option]) => {
+    const words = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const flag = `--${prefix}${words}`;
+    switch (option.kind) {
+      case "switch":
+        return new Option(option.initial ? `--no-${prefix}${words}` : flag, option.help);
+      case "choice":
+        return new Option(
+          `${flag} <${words.toUpperCase()}>`,
+          `${option.help} (default: ${option.initial})`,
+        ).choices(option.choices);
+      case "limit":
+        return new Option(
+          `${flag} <N>`,
+          `${option.help} (default: ${option.initial}; -1 is no limit)`,
+        ).argParser(limit);
+      case "selector":
+        return selector(flag, option.help);
+    }
+  });
 }
 
 export function timeoutFlag(): Option {
@@ -53,70 +60,6 @@ export function addInputFlags(command: Command): Command {
   return command
     .argument("<FILE>", "IR as text or bytecode, or - for standard input")
     .option("--piece <N>", "which piece of a split file or a log of dumps, from 1", integer(1))
-    .option("--no-verify", "go on with IR that does not verify")
+    .option("--no-verify", "never run the verifier")
     .addOption(timeoutFlag());
-}
-
-function traversalFlags(prefix: string): Option[] {
-  const named = (name: string) =>
-    prefix ? `inner${name.charAt(0).toUpperCase()}${name.slice(1)}` : name;
-  return [
-    choice(`--${prefix}order <ORDER>`, "default: post", ORDERS),
-    choice(`--${prefix}unit <UNIT>`, "what the callback is given (default: op)", UNITS),
-    choice(`--${prefix}iterator <ITERATOR>`, "default: forward", ITERATORS),
-    new Option(`--${prefix}stages`, "call back before, between and after regions").conflicts(
-      named("order"),
-    ),
-    selector(`--${prefix}filter`, "call back only on these"),
-    selector(`--${prefix}skip`, "return skip on these"),
-    selector(`--${prefix}interrupt`, "return interrupt on these"),
-  ];
-}
-
-export function addWalkFlags(command: Command): Command {
-  const rules = [
-    ...traversalFlags(""),
-    selector("--erase", "erase these"),
-    new Option(
-      "--range <BEGIN:END>",
-      "with a block as the root: only these of its operations",
-    ).argParser(range),
-    ...traversalFlags("inner-").map((option) =>
-      option.helpGroup("A walk that each callback starts:"),
-    ),
-  ];
-  const script = new Option("--script <F.js>", "run this script in place of the rules").conflicts(
-    rules.map((rule) => rule.attributeName()),
-  );
-  addInputFlags(command).addOption(selector("--root", "start from the first match in pre-order"));
-  for (const option of [...rules, script]) command.addOption(option);
-  return command;
-}
-
-export function greedyFlags(): Option[] {
-  return [
-    new Option("--top-down", "seed the worklist in pre-order"),
-    new Option("--max-iterations <N>", "default: 10; -1 for no limit").argParser(limit),
-    new Option("--max-rewrites <N>", "in each iteration (default: -1, no limit)").argParser(limit),
-    new Option("--no-fold", "do not fold"),
-    new Option("--no-cse-constants", "do not merge or move constants"),
-    choice(
-      "--strictness <OPS>",
-      "which operations may join the worklist (default: any)",
-      STRICTNESSES,
-    ),
-    choice("--region-simplify <LEVEL>", "default: aggressive", REGION_SIMPLIFICATIONS),
-  ];
-}
-
-export function addRewriteFlags(command: Command): Command {
-  addInputFlags(command)
-    .addOption(selector("--root", "rewrite inside the first match in pre-order"))
-    .addOption(choice("--driver <DRIVER>", "default: greedy", DRIVERS))
-    .option("--canonicalize", "add the dialects' canonicalization patterns")
-    .option("--patterns <FILE>", "add the patterns of a .pdll, .mlir or .js file", collect)
-    .option("--disable <NAME>", "switch one pattern off", collect)
-    .option("--check", "verify after each step, and check what patterns report");
-  for (const option of greedyFlags()) command.addOption(option.helpGroup("The greedy driver:"));
-  return command;
 }

@@ -2,12 +2,15 @@
 import { CommanderError } from "commander";
 import { EXIT, Failure } from "./failure.js";
 import { createProgram } from "./program.js";
-import { warn } from "./report.js";
+import { failureOfWriting, warn } from "./output.js";
 
-// A reader such as `head` may stop listening, which is no failure.
-process.stdout.on("error", ({ code }: NodeJS.ErrnoException) =>
-  process.exit(code === "EPIPE" ? EXIT.ran : EXIT.failed),
-);
+// This is for what commander prints itself. A later exit status must not hide the failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  const failure = failureOfWriting(error);
+  if (!failure) return;
+  warn(failure.message);
+  process.exit(failure.status);
+});
 
 try {
   await createProgram().parseAsync();

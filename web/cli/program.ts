@@ -1,23 +1,19 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { MLIR_VERSION } from "../constants.js";
-import type { Scenario } from "../scenario/index.js";
+import { MODE_NAMES, modeOf, type Scenario } from "../scenario/index.js";
 import type { EngineClient } from "../worker/index.js";
 import { withEngine } from "./action.js";
 import { addExportCommand } from "./export.js";
 import { EXIT } from "./failure.js";
-import { addInputFlags, addRewriteFlags, addWalkFlags, integer, timeoutFlag } from "./flags.js";
+import { addInputFlags, integer, timeoutFlag } from "./flags.js";
 import { displayName, readIr } from "./input.js";
-import { printTrace, reportProblems, write } from "./report.js";
-import { scenarioOf } from "./scenarios.js";
+import { commandOf, printTrace, scenarioOf } from "./modes/index.js";
+import { write } from "./output.js";
+import { reportProblems } from "./report.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { DEFAULT_BASE, linkTo, readShared } from "./shared.js";
 import { addShrinkCommand } from "./shrink.js";
-
-const MODES = [
-  ["walk", "walk the IR, and print a line for each callback", addWalkFlags],
-  ["rewrite", "run a rewrite driver, and print the resulting IR", addRewriteFlags],
-] as const;
 
 function url(text: string): string {
   if (URL.canParse(text)) return text;
@@ -29,18 +25,11 @@ function baseFlag(): Option {
 }
 
 async function run(scenario: Scenario, command: Command, client: EngineClient): Promise<number> {
-  const {
-    json = false,
-    script,
-    patterns = [],
-  } = command.opts<{ json?: true; script?: string; patterns?: string[] }>();
+  const flags = command.opts();
   const trace = await client.run(scenario);
-  await printTrace(scenario, trace, json);
-  return reportProblems(scenario.name, trace, [
-    ...command.args,
-    ...(script ? [script] : []),
-    ...patterns,
-  ]);
+  await printTrace(trace, flags.json === true);
+  const paths = [...command.args, ...commandOf(scenario.mode).pathsOf(flags)];
+  return reportProblems(scenario.name, trace, paths);
 }
 
 async function print(command: Command, client: EngineClient): Promise<number> {
@@ -77,8 +66,9 @@ export function createProgram(): Command {
     .option("--generic", "in generic form")
     .action(withEngine(print));
 
-  for (const [mode, description, addFlags] of MODES) {
-    addFlags(program.command(mode).description(description))
+  for (const mode of MODE_NAMES) {
+    const { name, description, addFlags } = commandOf(mode);
+    addFlags(program.command(name).description(description))
       .optionsGroup("Options:")
       .option("--json", "print the whole Trace as one object")
       .action(
@@ -92,8 +82,9 @@ export function createProgram(): Command {
     .command("link")
     .description("print a link to a walk or a rewrite")
     .addOption(baseFlag());
-  for (const [mode, , addFlags] of MODES) {
-    addFlags(link.command(mode).description(`print a link to this ${mode}`))
+  for (const mode of MODE_NAMES) {
+    const { name, addFlags } = commandOf(mode);
+    addFlags(link.command(name).description(`print a link to this ${modeOf(mode).noun}`))
       .option("--json", "has no effect: give it to replay")
       .action(
         withEngine(async (command, client) => {

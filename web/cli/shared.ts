@@ -11,7 +11,7 @@ import {
   type View,
 } from "../scenario/index.js";
 import { readText } from "./input.js";
-import { warn } from "./report.js";
+import { warn } from "./output.js";
 import { DEFAULT_PORT } from "./serve.js";
 
 /** Where `mlir-walk serve` listens unless the port is taken. */

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { writeScenarioFile } from "../scenario/index.js";
+import { modeOf, writeScenarioFile } from "../scenario/index.js";
 import { Cancelled, shrink, type EngineClient, type Shrunk } from "../worker/index.js";
 import { withEngine } from "./action.js";
 import { EXIT, Failure } from "./failure.js";
 import { timeoutFlag } from "./flags.js";
-import { warn, write } from "./report.js";
+import { warn, write } from "./output.js";
 import { linkTo, readShared } from "./shared.js";
 
 function summarize({ initialOperations, operations, attempts }: Shrunk): string {
@@ -21,11 +21,12 @@ function showProgress(text: string): void {
 async function shrinkScenario(command: Command, client: EngineClient): Promise<number> {
   const { link, base } = command.opts<{ link?: true; base: string }>();
   const { scenario, view } = await readShared(command.args[0] ?? "-");
+  const { compareField } = modeOf(scenario.mode);
   const interruption = new AbortController();
   process.once("SIGINT", () => interruption.abort());
   const result = await shrink(scenario, {
     client,
-    compare: scenario.mode === "walk" ? view.compareWalk : view.compareRewrite,
+    compare: view[compareField],
     signal: interruption.signal,
     onProgress: (best) => showProgress(`shrinking: ${summarize(best)}`),
   }).catch((error: unknown) => {
@@ -35,9 +36,7 @@ async function shrinkScenario(command: Command, client: EngineClient): Promise<n
   showProgress("");
   if ("refusal" in result) throw new Failure(`error: cannot shrink: ${result.refusal}`);
 
-  const compared = {
-    [scenario.mode === "walk" ? "compareWalk" : "compareRewrite"]: result.compare,
-  };
+  const compared = { [compareField]: result.compare };
   await write(
     link
       ? `${await linkTo(base, result.scenario, compared)}\n`
@@ -51,7 +50,7 @@ async function shrinkScenario(command: Command, client: EngineClient): Promise<n
 export function addShrinkCommand(program: Command): Command {
   return program
     .command("shrink")
-    .description("cut a Scenario down to a small one that shows the same hazard or difference")
+    .description("cut a Scenario down to a small one that shows the same failure or difference")
     .argument("<LINK|SCENARIO.json>")
     .option("--link", "print a link in place of a Scenario file")
     .addOption(timeoutFlag())

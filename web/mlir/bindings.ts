@@ -4,6 +4,7 @@ import type {
   Problem,
   Session as Bound,
 } from "../../build/wasm/engine.js";
+import type { Crash } from "./crash.js";
 import { EngineError } from "./errors.js";
 
 export type * from "../../build/wasm/engine.js";
@@ -21,6 +22,8 @@ export interface Engine {
     options: ParseOptions,
     onProblem: (problem: Problem) => void,
   ) => Session;
+  /** Finds out why the engine has died, given what was thrown. */
+  examine?: (thrown: unknown) => Crash;
 }
 
 /** The id of nothing. */
@@ -57,7 +60,9 @@ export function enter<T>(engine: Engine, action: () => T): T {
     // embind refuses an argument of the wrong type before the engine runs.
     if (cause instanceof TypeError || (cause instanceof Error && cause.name === "BindingError"))
       throw cause;
-    const error = cause instanceof EngineError ? cause : new EngineError(cause);
+    const error =
+      failures.get(engine) ??
+      (cause instanceof EngineError ? cause : new EngineError(cause, engine.examine?.(cause)));
     failures.set(engine, error);
     throw error;
   }

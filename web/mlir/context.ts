@@ -7,7 +7,7 @@ import {
   type Problem,
   type Session,
 } from "./bindings.js";
-import { createProblem, MLIRError, toError } from "./errors.js";
+import { createProblem, HazardError, MLIRError, toError } from "./errors.js";
 import type { Handle } from "./handle.js";
 
 /** Refuses a text that is over the limit, before anything is copied. */
@@ -28,6 +28,8 @@ export class Context {
   #session: Session | undefined;
   #problem: Problem | undefined;
   #openCalls = 0;
+  /** Where the latest change was made that a running walk may not be able to go on from. */
+  #riskyEdit: Error | undefined;
   readonly #names: string[] = [];
   /** @internal One object for each id, so that `===`, Set and Map work on handles. */
   readonly nodes: (Handle | undefined)[] = [];
@@ -63,6 +65,22 @@ export class Context {
     this.#problem = undefined;
     if (problem) throw toError(problem);
     return result;
+  }
+
+  /** @internal As `call`, for a change that returns whether it puts a running walk at risk. */
+  edit(action: (session: Session) => boolean): void {
+    if (this.call(action))
+      this.#riskyEdit = new Error("the change that the walk could not survive");
+  }
+
+  /** @internal As `call`, for a walk. Its hazard has the change that led to it as its `cause`. */
+  walk<T>(action: (session: Session) => T): T {
+    try {
+      return this.call(action);
+    } catch (error) {
+      if (error instanceof HazardError) error.cause = this.#riskyEdit;
+      throw error;
+    }
   }
 
   /** @internal */

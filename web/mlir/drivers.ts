@@ -87,6 +87,7 @@ function apply(
     check,
     trace: false,
     replay: undefined,
+    verifyAfter: new Int32Array(),
   };
   const { sources, onPattern, onNative, onNotice, rethrow } = createCallbacks(
     root.context,

@@ -1,4 +1,5 @@
 import type { Problem } from "./bindings.js";
+import { crashOf, describeCrash, type Crash } from "./crash.js";
 
 function spell({
   message,
@@ -39,16 +40,13 @@ export class ConvergenceError extends MLIRError {
 export class EngineError extends Error {
   override name = "EngineError";
 
-  constructor(cause: unknown) {
-    super(describeTrap(cause instanceof Error ? cause.message : String(cause)), { cause });
-  }
-}
+  /** @internal */
+  readonly crash: Crash;
 
-function describeTrap(message: string): string {
-  if (/call stack|recursion/i.test(message))
-    return "MLIR ran out of stack: the input nests too deeply";
-  if (/out of memory|allocation failed/i.test(message)) return "MLIR ran out of memory";
-  return `MLIR crashed on this input (${message.replace(/\. Build with.*/s, "")})`;
+  constructor(cause: unknown, crash: Crash = crashOf(cause)) {
+    super(describeCrash(crash), { cause });
+    this.crash = crash;
+  }
 }
 
 export function toError(problem: Problem): MLIRError {

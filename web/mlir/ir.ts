@@ -343,11 +343,11 @@ export class Operation extends Walkable {
   }
 
   erase(): void {
-    this.context.call((session) => session.erase(this.id, false));
+    this.context.edit((session) => session.erase(this.id, false));
   }
 
   detachFromParent(): this {
-    this.context.call((session) => session.detach(this.id));
+    this.context.edit((session) => session.detach(this.id));
     return this;
   }
 
@@ -410,7 +410,7 @@ export class InsertionPoint {
       anchor instanceof Block
         ? { block: anchor.id, before: NO_ID }
         : { block: NO_ID, before: anchor.id };
-    this.context.call((session) => session.insert(id, place, this.byRewriter));
+    this.context.edit((session) => session.insert(id, place, this.byRewriter));
   }
 }
 

@@ -1,25 +1,78 @@
-import createEngine from "../../build/wasm/engine.js";
+import createEngine, { type MainModule } from "../../build/wasm/engine.js";
 import { attachEngine, enter, wholeEngine, type Engine } from "./bindings.js";
+import { crashOf, type Crash, type Mark } from "./crash.js";
+
+export interface EngineOptions {
+  /** `engine.wasm`, if the caller has compiled it already. */
+  compiled?: WebAssembly.Module | undefined;
+  /** Is told what the engine is doing. It returns true to stop a run at its next checkpoint. */
+  onMark?: (mark: Mark) => boolean;
+}
+
+/** The stack in the engine's memory grows down to address 0, and a frame may need this much. */
+const STACK_MARGIN = 2 ** 16;
+const MAX_LAST_WORDS = 4;
+
+/** Emscripten gives these no types. */
+type Runtime = MainModule & { stackSave(): number; stackRestore(pointer: number): void };
+
+/** Starts a new engine, on which modules are parsed from now on. */
+export async function loadEngine({ compiled, onMark }: EngineOptions = {}): Promise<void> {
+  let lastWords: string[] = [];
+  let hasAborted = false;
+  let lastMark: Mark | undefined;
+  let isDead = false;
+
+  const engine = await new Promise<Runtime>((resolve, reject) => {
+    const options = {
+      onMark: (mark: Mark) => {
+        lastMark = mark;
+        return !isDead && onMark?.(mark);
+      },
+      // LLVM says why it aborts on standard error, and then aborts without a reason.
+      printErr: (line: string) => (lastWords = [...lastWords, line].slice(-MAX_LAST_WORDS)),
+      onAbort: (reason: string) => {
+        hasAborted = true;
+        throw new Error(reason);
+      },
+      instantiateWasm:
+        compiled &&
+        ((imports: WebAssembly.Imports, ready: (instance: WebAssembly.Instance) => void) => {
+          WebAssembly.instantiate(compiled, imports).then(ready).catch(reject);
+        }),
+    };
+    createEngine(options).then((module) => resolve(module as Runtime), reject);
+  });
+
+  const stackTop = engine.stackSave();
+  let hasOverflowed = false;
+  const examine = (thrown: unknown): Crash => {
+    if (!isDead) {
+      isDead = true;
+      hasOverflowed = engine.stackSave() < STACK_MARGIN;
+      engine.stackRestore(stackTop);
+      engine._announceMark();
+    }
+    const crash = { ...crashOf(thrown), mark: lastMark };
+    const hasExited = (thrown as { name?: unknown } | null)?.name === "ExitStatus";
+    if (!hasAborted && !hasExited) return hasOverflowed ? { ...crash, cause: "stack" } : crash;
+    const detail = lastWords.join(" ").trim() || crash.detail || "it aborted";
+    const isOutOfMemory = /^LLVM ERROR: out of memory/.test(detail);
+    return { ...crash, cause: isOutOfMemory ? "memory" : "abort", detail };
+  };
+  if (onMark) engine.followProgress();
+  attachEngine(Object.assign(engine, { examine }));
+}
 
 /**
- * Starts a new engine, on which modules are parsed from now on.
- * @param compiled `engine.wasm`, if the caller has compiled it already
+ * As the `crash` of an EngineError, for whatever the engine or a script's interpreter has thrown.
+ * A trap on the large stack that deep IR gets is known only after a promise has settled.
  */
-export async function loadEngine(compiled?: WebAssembly.Module): Promise<void> {
-  let lastWords = "";
-  const options = {
-    // LLVM says why it aborts on standard error, and then aborts without a reason.
-    printErr: (line: string) => (lastWords ||= line),
-    onAbort: (reason: string) => {
-      throw new Error(lastWords || reason || "it aborted");
-    },
-    instantiateWasm:
-      compiled &&
-      ((imports: WebAssembly.Imports, ready: (instance: WebAssembly.Instance) => void) => {
-        void WebAssembly.instantiate(compiled, imports).then(ready);
-      }),
-  };
-  attachEngine(await createEngine(options));
+export async function investigate(thrown: unknown): Promise<Crash> {
+  let cause = thrown instanceof Error && thrown.name === "EngineError" ? thrown.cause : thrown;
+  while (cause instanceof Error && "trap" in cause) cause = await cause.trap;
+  if (cause instanceof Error && cause.name === "EngineError") return investigate(cause);
+  return (wholeEngine() as Engine).examine?.(cause) ?? crashOf(cause);
 }
 
 const enginesWithIncludes = new WeakSet<Engine>();
@@ -27,10 +80,16 @@ const enginesWithIncludes = new WeakSet<Engine>();
 /** Loads the upstream dialects' `.td` files, which PDLL can then `#include`. */
 export async function loadIncludes(): Promise<void> {
   const engine = wholeEngine();
+  engine.showIncludeFiles(true);
   if (enginesWithIncludes.has(engine)) return;
   const { default: files } = await import("../../build/generated/includes.js");
   enter(engine, () => {
     for (const [path, text] of Object.entries(files)) engine.addIncludeFile(path, text);
   });
   enginesWithIncludes.add(engine);
+}
+
+/** Until the next `loadIncludes`, PDLL finds no file to include. */
+export function hideIncludes(): void {
+  wholeEngine().showIncludeFiles(false);
 }

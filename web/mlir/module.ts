@@ -1,4 +1,4 @@
-import { cleanText, explainParseError } from "../text/index.js";
+import { cleanText, DIALECT_LIST, explainParseError } from "../text/index.js";
 import type { Problem } from "./bindings.js";
 import { checkSize, Context } from "./context.js";
 import { describeValue, throwErrors } from "./errors.js";
@@ -12,11 +12,12 @@ export function parseProblems(context: Context, text: string): Problem[] {
     .map((problem) => {
       const isSyntax = problem.kind === "parse" && problem.severity === "error";
       const cause =
-        isSyntax && explainParseError(text, { message: problem.message, ...problem.place });
+        isSyntax &&
+        explainParseError(text, { message: problem.message, ...problem.place }, problem.notes);
       if (!cause) return problem;
       const { message, ...place } = cause;
       // One of MLIR's notes lists every dialect there is.
-      const notes = problem.notes.filter((note) => !note.message.startsWith("Available dialects"));
+      const notes = problem.notes.filter((note) => !DIALECT_LIST.test(note.message));
       return { ...problem, message: `${problem.message.trimEnd()}. ${message}`, place, notes };
     });
 }

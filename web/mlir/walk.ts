@@ -42,7 +42,8 @@ export interface WalkStage {
 /** As the engine numbers them. */
 const RESULTS = [WalkResult.ADVANCE, WalkResult.SKIP, WalkResult.INTERRUPT] as const;
 const ADVANCE = 0;
-const INTERRUPT = 2;
+/** Interrupts the walk, and tells the Trace that the callback did not ask for it. */
+export const STOPPED = 3;
 
 /** The value of an enumeration, checked because scripts have no compiler. */
 export function member<T>(name: string, enumeration: Record<string, T>, given: T): T {
@@ -95,10 +96,10 @@ export function runWalk<T extends Handle>(
       return result === undefined ? ADVANCE : encode(result);
     } catch (error) {
       exceptions.hold(error);
-      return INTERRUPT;
+      return STOPPED;
     }
   };
-  const code = context.call((session) => session.walk(request, visit));
+  const code = context.walk((session) => session.walk(request, visit));
   exceptions.rethrow();
   return RESULTS[code] ?? WalkResult.INTERRUPT;
 }

@@ -1,18 +1,17 @@
-import { checkSize, Context, MLIRError, parseProblems, type bindings } from "../mlir/index.js";
-import { cleanText, findPieces, pieceText, type Piece, type SetAside } from "../text/index.js";
-import type { Scenario } from "./schema.js";
+import { checkSize, MLIRError, TracedModule } from "../mlir/index.js";
 import {
-  adviceNote,
-  isError,
-  problemOf,
-  type Listing,
-  type Outline,
-  type Problem,
-} from "./trace.js";
+  cleanText,
+  findLostByte,
+  findPieces,
+  pieceText,
+  type Piece,
+  type SetAside,
+} from "../text/index.js";
+import type { Scenario } from "./schema.js";
+import { isError, problemOf, type Listing, type Outline, type Problem } from "./trace.js";
+import type { Watch } from "./watch.js";
 
 export type Input = Pick<Scenario, "ir" | "piece">;
-
-export const PLAIN: bindings.PrintOptions = { generic: false, locations: false };
 
 /** Runs `action`, and returns what the engine refused instead of throwing it. */
 export function problemsOf(action: () => void): Problem[] {
@@ -30,13 +29,21 @@ function choosePiece(pieces: Piece[], wanted: number | undefined): Piece | Probl
   if (piece) return piece;
   const message =
     wanted === undefined
-      ? `the text holds ${pieces.length} pieces: choose one (--piece N)`
+      ? `the text holds ${pieces.length} pieces: choose one`
       : `there is no piece ${wanted}: the text holds ${pieces.length}`;
   const notes = pieces.map(({ name, firstLine }, index) => ({
     message: `piece ${index + 1}: ${name}`,
     place: { line: firstLine, column: 1 },
   }));
-  return problemOf("pieces", message, { notes });
+  return problemOf("pieces", message, { notes, remedy: "piece" });
+}
+
+/** Refuses a text in which a string has lost a byte, since MLIR would be given another string. */
+export function checkEncoding(text: string, source = ""): Problem[] {
+  const place = findLostByte(text);
+  const message =
+    "this string has a byte that is not UTF-8, as in a file saved in the Latin-1 or Windows-1252 encoding. Save the file as UTF-8, or write the byte as an escape, such as \\E9";
+  return place ? [problemOf("parse", message, { place, source })] : [];
 }
 
 /** A pasted text, cleaned and parsed in a context of its own. Runs that only read share it. */
@@ -44,15 +51,19 @@ export class Document {
   readonly input: Input;
   setAside: SetAside[] = [];
   pieces: Piece[] = [];
+  /** The cleaned IR of the chosen piece, with every line at its number. */
+  text = "";
   /** Absent when the text was refused or does not parse. */
-  parsed: { context: Context; outline: Outline; root: number } | undefined;
-  #text = "";
+  parsed: { module: TracedModule; outline: Outline } | undefined;
+  /** Whether MLIR's parser was kept from the text, because it had died on it. */
+  readonly isUnread: boolean;
   #parseProblems: Problem[] = [];
-  #verifierProblems: Problem[] = [];
-  #listing: Listing | undefined;
+  #verifierProblems: Problem[] | undefined;
+  #listing: { policy: string; listing: Listing } | undefined;
 
-  constructor({ ir, piece }: Input) {
+  constructor({ ir, piece }: Input, watch: Watch) {
     this.input = { ir, piece };
+    this.isUnread = watch.precautions.skip === "parser";
     const refusal = problemsOf(() => this.#parse());
     this.#parseProblems.push(...refusal);
   }
@@ -64,60 +75,62 @@ export class Document {
     this.pieces = findPieces(cleaned.text);
     const piece = choosePiece(this.pieces, this.input.piece);
     if ("message" in piece) return void this.#parseProblems.push(piece);
+    this.text = pieceText(cleaned.text, piece);
+    if (this.isUnread) return;
 
-    this.#text = pieceText(cleaned.text, piece);
-    const context = this.parseAgain();
-    this.#parseProblems = parseProblems(context, this.#text);
-    if (this.#parseProblems.some(isError)) {
-      context.dispose();
-      return;
-    }
-    context.call((session) => {
-      const root = session.getRoot();
-      this.parsed = { context, root, outline: session.getOutline() };
-      this.#verifierProblems = session.verify(root);
-    });
+    const module = new TracedModule(this.text);
+    this.#parseProblems = module.parseProblems;
+    if (!this.#parseProblems.some(isError)) this.#parseProblems.push(...checkEncoding(this.text));
+    if (this.#parseProblems.some(isError)) module.dispose();
+    else this.parsed = { module, outline: module.getOutline() };
   }
 
   /** For a run that changes the IR. Its nodes have the same ids. The caller disposes of it. */
-  parseAgain(): Context {
-    return new Context(this.#text, { outline: true });
+  parseAgain(verify: boolean, watch: Watch): TracedModule {
+    const module = new TracedModule(this.text);
+    module.setPolicy(watch.policy(verify));
+    return module;
   }
 
-  /** With `verify` off, the verifier's errors are only warnings. */
-  problems(verify: boolean): Problem[] {
-    const advice = adviceNote(
-      "to go on with IR that does not verify, switch verification off (--no-verify)",
-    );
-    const last = this.#verifierProblems.findLast(isError);
-    const verifier = this.#verifierProblems.map((problem): Problem => {
-      if (!verify) return isError(problem) ? { ...problem, severity: "warning" } : problem;
-      return problem === last ? { ...problem, notes: [...problem.notes, advice] } : problem;
-    });
-    return [...this.#parseProblems, ...verifier];
+  /** What the parser says, and with `verify` what the verifier says. */
+  problems(verify: boolean, watch: Watch): Problem[] {
+    if (!verify || watch.precautions.skip) return [...this.#parseProblems];
+    const verifier = (this.#verifierProblems ??= this.parsed?.module.verify() ?? []);
+    const last = verifier.findLast(isError);
+    return [
+      ...this.#parseProblems,
+      ...verifier.map((problem): Problem =>
+        problem === last ? { ...problem, remedy: "no-verify" } : problem,
+      ),
+    ];
   }
 
   /** The IR as MLIR prints it. */
-  get listing(): Listing {
-    this.#listing ??= this.parsed?.context.call((session) => session.list(PLAIN));
-    return this.#listing ?? { text: "", nodes: new Int32Array(), lines: new Int32Array() };
+  list(verify: boolean, watch: Watch): Listing {
+    const policy = watch.policy(verify);
+    const key = JSON.stringify(policy);
+    if (this.parsed && this.#listing?.policy !== key) {
+      this.parsed.module.setPolicy(policy);
+      this.#listing = { policy: key, listing: this.parsed.module.list() };
+    }
+    return this.#listing?.listing ?? { text: "", nodes: new Int32Array(), lines: new Int32Array() };
   }
 
   dispose(): void {
-    this.parsed?.context.dispose();
+    this.parsed?.module.dispose();
   }
 }
 
-/** Bytecode as text, so that a Scenario always holds text. */
+/** Bytecode as text, so that a Scenario always holds text. Nothing is verified yet. */
 export function bytecodeToText(bytes: Uint8Array): { text: string; problems: Problem[] } {
   let text = "";
   const problems: Problem[] = [];
   const refusal = problemsOf(() => {
-    const context = new Context(bytes, { outline: false });
-    problems.push(...parseProblems(context, ""));
-    if (!problems.some(isError))
-      text = context.call((session) => session.print(session.getRoot(), PLAIN));
-    context.dispose();
+    const module = new TracedModule(bytes, { outline: false });
+    problems.push(...module.parseProblems);
+    module.setPolicy({ allowsVerifier: false, listings: "custom" });
+    if (!problems.some(isError)) text = module.operation.getAsm();
+    module.dispose();
   });
   return { text, problems: [...problems, ...refusal] };
 }

@@ -2,6 +2,7 @@
 
 export { bytecodeToText, type Input } from "./document.js";
 export { Runner } from "./runner.js";
+export { Watch } from "./watch.js";
 export type { ProgramFormat } from "./export/engine.js";
 
 // The first walk needs neither of these.

@@ -4,7 +4,7 @@ export function isBytecode(bytes: Uint8Array): boolean {
   return BYTECODE_MAGIC.every((byte, index) => bytes[index] === byte);
 }
 
-/** As UTF-8, which is all that MLIR reads. The parse error for anything else names the cause. */
+/** As UTF-8, which is all that MLIR reads. What that makes of other bytes is refused when parsed. */
 export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }

@@ -1,6 +1,7 @@
 // What needs no engine, and so can be used on the page's own thread. The rest is in engine.ts.
 
-export { findConflict } from "./conflicts.js";
+export * from "./failure.js";
+export { findConflict, modeOf } from "./modes/index.js";
 export * from "./link/index.js";
 export * from "./rows.js";
 export * from "./schema.js";

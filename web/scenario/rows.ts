@@ -1,6 +1,6 @@
 // A Trace is columns. These make one row of it into an object, for what is shown or printed.
 
-import { cell, type Outline, type RewriteTrace, type WalkTrace } from "./trace.js";
+import { cell, type Outline, type StepTrace, type WalkTrace } from "./trace.js";
 
 /** `scf.if`, `scf.if region 1` or `scf.if region 1 block 0`. */
 export function nodeName(outline: Outline, node: number): string {
@@ -47,7 +47,7 @@ export function visitAt(outline: Outline, walk: WalkTrace, row: number): Visit {
 }
 
 export interface Change {
-  kind: RewriteTrace["changeKinds"]["names"][number];
+  kind: StepTrace["changeKinds"]["names"][number];
   node: number;
   name: string;
   /** For a replacement, the operation that defines the first new value, or -1. */
@@ -56,8 +56,8 @@ export interface Change {
 
 export interface Step {
   iteration: number;
-  kind: RewriteTrace["kinds"]["names"][number];
-  outcome: RewriteTrace["outcomes"]["names"][number];
+  kind: StepTrace["kinds"]["names"][number];
+  outcome: StepTrace["outcomes"]["names"][number];
   pattern?: string;
   benefit?: number;
   /** Why the pattern failed, if it said. */
@@ -70,29 +70,29 @@ export interface Step {
   changes: Change[];
 }
 
-export function stepAt(outline: Outline, rewrite: RewriteTrace, row: number): Step {
-  const { strings, firstChanges, changeNodes } = rewrite;
-  const pattern = rewrite.catalogue[rewrite.patterns[row] ?? -1];
-  const reason = strings[rewrite.reasons[row] ?? -1];
-  const origin = rewrite.origins[row] ?? -1;
+export function stepAt(outline: Outline, steps: StepTrace, row: number): Step {
+  const { strings, firstChanges, changeNodes } = steps;
+  const pattern = steps.catalogue[steps.patterns[row] ?? -1];
+  const reason = strings[steps.reasons[row] ?? -1];
+  const origin = steps.origins[row] ?? -1;
   const first = firstChanges[row] ?? 0;
   const changes = Array.from(
-    changeNodes.subarray(first, firstChanges[row + 1]),
+    changeNodes.subarray(first, first + (steps.changeCounts[row] ?? 0)),
     (node, offset) => ({
-      kind: cell(rewrite.changeKinds, first + offset),
+      kind: cell(steps.changeKinds, first + offset),
       node,
-      name: strings[rewrite.changeNames[first + offset] ?? -1] ?? "",
-      other: rewrite.changeOthers[first + offset] ?? -1,
+      name: strings[steps.changeNames[first + offset] ?? -1] ?? "",
+      other: steps.changeOthers[first + offset] ?? -1,
     }),
   );
   return {
-    iteration: rewrite.iterations[row] ?? 0,
-    kind: cell(rewrite.kinds, row),
-    outcome: cell(rewrite.outcomes, row),
+    iteration: steps.iterations[row] ?? 0,
+    kind: cell(steps.kinds, row),
+    outcome: cell(steps.outcomes, row),
     ...(pattern && { pattern: pattern.name, benefit: pattern.benefit }),
     ...(reason !== undefined && { reason }),
-    node: rewrite.nodes[row] ?? -1,
-    name: strings[rewrite.names[row] ?? -1] ?? "",
+    node: steps.nodes[row] ?? -1,
+    name: strings[steps.names[row] ?? -1] ?? "",
     origin,
     line: nodeLine(outline, origin),
     changes,

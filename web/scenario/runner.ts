@@ -1,51 +1,85 @@
 import type { bindings } from "../mlir/index.js";
-import { findConflict } from "./conflicts.js";
-import { Document, PLAIN, type Input } from "./document.js";
-import { attemptRewrite, runRewrite } from "./run-rewrite.js";
-import { runWalk } from "./run-walk.js";
+import { hideIncludes, loadIncludes } from "../mlir/load.js";
+import { Document, type Input } from "./document.js";
+import { engineModeOf } from "./modes/engine.js";
+import { findConflict, modeOf } from "./modes/index.js";
 import type { Scenario } from "./schema.js";
 import {
+  createTrace,
   isError,
   problemOf,
-  type Listing,
   type Place,
+  type Problem,
   type StepListings,
   type Trace,
 } from "./trace.js";
+import { Watch } from "./watch.js";
 
 /** How much printed IR one replay keeps for the steps around the one asked for. */
 const REPLAY_BYTES = 2 ** 22;
 const MAX_REPLAY_STEPS = 200;
 
+/**
+ * The `.td` files are large, so they are fetched only for a text that may include them. A script
+ * may write PDLL too. A run that is not given them cannot see those that an earlier run was.
+ */
+async function offerIncludes(scenario: Scenario): Promise<void> {
+  const mayInclude = modeOf(scenario.mode)
+    .sourceFiles(scenario[scenario.mode])
+    .some(({ language, source }) => (language === "js" ? /PDLL|include/ : /include/).test(source));
+  if (mayInclude) await loadIncludes();
+  else hideIncludes();
+}
+
 /** Runs Scenarios, one at a time, and keeps the latest text parsed. The engine must be loaded. */
 export class Runner {
+  /** Follows the call that is being made. Whoever can survive a failure sets one for each call. */
+  watch = new Watch();
   #document: Document | undefined;
-  #replay: { settings: string; begin: number; listings: Listing[] } | undefined;
+  #replay: { key: string; begin: number; snapshots: bindings.Snapshots | undefined } | undefined;
 
   open(input: Input): Document {
     const open = this.#document;
-    if (open?.input.ir === input.ir && open.input.piece === input.piece) return open;
+    const isUnread = this.watch.precautions.skip === "parser";
+    if (
+      open?.input.ir === input.ir &&
+      open.input.piece === input.piece &&
+      open.isUnread === isUnread
+    )
+      return open;
     this.dispose();
-    return (this.#document = new Document(input));
+    return (this.#document = new Document(input, this.watch));
+  }
+
+  /** The failure that this call is a repeat after, with what the repeat has learnt of it. */
+  #failure(verify: boolean, { notes = [], ...details }: Partial<Problem> = {}): Problem[] {
+    const { problem, stopAt, skip, listings } = this.watch.precautions;
+    if (!problem) return [];
+    // A printer of a custom form may take for granted what the verifier was not allowed to check.
+    const isExcused = !verify && listings === "generic" && stopAt === undefined && !skip;
+    const severity = isExcused ? "warning" : problem.severity;
+    return [{ ...problem, ...details, severity, notes: [...notes, ...problem.notes] }];
   }
 
   /** The same Scenario always gives the same Trace. */
   async run(scenario: Scenario): Promise<Trace> {
+    const { watch } = this;
+    const { mode, [mode]: settings } = scenario;
     const document = this.open(scenario);
     const { parsed, setAside, pieces } = document;
     const conflict = findConflict(scenario);
     const problems = [
-      ...document.problems(scenario[scenario.mode].verify),
+      ...document.problems(settings.verify, watch),
       ...(conflict ? [problemOf("usage", conflict)] : []),
     ];
-    const trace: Trace = { problems, setAside, pieces, outline: parsed?.outline, logs: [] };
-    if (!parsed || problems.some(isError)) return trace;
+    const base = { setAside, pieces, outline: parsed?.outline, logs: [] };
+    if (!parsed || watch.precautions.skip || problems.some(isError))
+      return createTrace(mode, { ...base, problems: [...problems, ...this.#failure(true)] });
 
-    const ran =
-      scenario.mode === "walk"
-        ? await runWalk(document, parsed.context, scenario.walk)
-        : await runRewrite(document, scenario.rewrite);
-    return { ...trace, ...ran, problems: [...problems, ...ran.problems] };
+    await offerIncludes(scenario);
+    const ran = await engineModeOf(mode).run({ document, settings, watch });
+    problems.push(...this.#failure(settings.verify, ran.halt), ...ran.problems);
+    return createTrace(mode, { ...base, problems, logs: ran.logs }, ran.result);
   }
 
   /** The IR as `mlir-opt` prints it; no text if there is an error. */
@@ -53,51 +87,51 @@ export class Runner {
     input: Input,
     { generic = false, verify = true } = {},
   ): Pick<Trace, "problems" | "setAside"> & { text?: string } {
+    const { watch } = this;
     const document = this.open(input);
-    const problems = document.problems(verify);
-    const parsed = problems.some(isError) ? undefined : document.parsed;
-    const text = parsed?.context.call((session) =>
-      session.print(parsed.root, { ...PLAIN, generic }),
-    );
+    const problems = [...document.problems(verify, watch), ...this.#failure(verify)];
+    const module = problems.some(isError) ? undefined : document.parsed?.module;
+    const policy = watch.policy(verify);
+    module?.setPolicy(policy);
+    const printGenericOpForm = generic || policy.listings !== "custom";
+    const text = module?.operation.getAsm({ printGenericOpForm });
     return { text, problems, setAside: document.setAside };
   }
 
-  /** Runs the rewrite again up to `step` (from 0). Keeping the IR of every step would be quadratic. */
+  /** Runs again up to `step` (from 0). Keeping the IR of every step would be quadratic. */
   async replayStep(scenario: Scenario, step: number): Promise<StepListings | undefined> {
+    const { watch } = this;
+    const { mode, [mode]: settings } = scenario;
+    const { replay } = engineModeOf(mode);
     const document = this.open(scenario);
-    if (!document.parsed) return undefined;
-    const settings = JSON.stringify(scenario.rewrite);
+    if (!document.parsed || !replay) return undefined;
+    const key = JSON.stringify([mode, settings, watch.precautions.stopAt]);
     const lookUp = () => {
-      const { begin = 0, listings = [] } = this.#replay?.settings === settings ? this.#replay : {};
-      const [before, after] = [listings[step - begin], listings[step - begin + 1]];
+      const { begin = 0, snapshots } = this.#replay?.key === key ? this.#replay : {};
+      const [before, after] = [snapshots?.before, snapshots?.after].map(
+        (rows) => snapshots?.listings[rows?.[step - begin] ?? -1],
+      );
       return before && after && { before, after };
     };
     if (lookUp()) return lookUp();
 
-    const reach =
-      Math.min(MAX_REPLAY_STEPS, Math.floor(REPLAY_BYTES / (document.listing.text.length + 1))) >>
-      1;
-    const begin = Math.max(0, step - reach);
-    const { trace } = await attemptRewrite(document, scenario.rewrite, {
-      begin,
-      end: step + reach + 1,
-    });
-    let latest = document.listing;
-    const listings = (trace?.snapshots ?? []).map(
-      (listing) => (latest = listing.text ? listing : latest),
-    );
-    this.#replay = { settings, begin, listings };
+    const { length } = document.list(settings.verify, watch).text;
+    const reach = Math.min(MAX_REPLAY_STEPS, Math.floor(REPLAY_BYTES / (length + 1))) >> 1;
+    const range = { begin: Math.max(0, step - reach), end: step + reach + 1 };
+    await offerIncludes(scenario);
+    const snapshots = await replay({ document, settings, watch }, range);
+    this.#replay = { key, begin: range.begin, snapshots };
     return lookUp();
   }
 
   /** The definition of what is named at `place`, followed by its uses. */
   findReferences(input: Input, place: Place): bindings.Span[] {
-    return this.open(input).parsed?.context.call((session) => session.findReferences(place)) ?? [];
+    return this.open(input).parsed?.module.findReferences(place) ?? [];
   }
 
   /** The traits and interfaces of an operation of the Outline. */
   describeOperation(input: Input, node: number): bindings.OperationFacts | undefined {
-    return this.open(input).parsed?.context.call((session) => session.factsOf(node));
+    return this.open(input).parsed?.module.factsOf(node);
   }
 
   dispose(): void {

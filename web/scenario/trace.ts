@@ -1,5 +1,6 @@
 import type { bindings } from "../mlir/index.js";
 import type { Piece, SetAside } from "../text/index.js";
+import type { ModeName } from "./schema.js";
 
 export type Outline = bindings.Outline;
 export type Listing = bindings.Listing;
@@ -28,6 +29,10 @@ export interface Note extends bindings.Note {
 export interface Problem extends Omit<bindings.Problem, "kind" | "notes"> {
   kind: bindings.Problem["kind"] | "pieces" | "usage" | "script" | "engine" | "timeout";
   notes: Note[];
+  /** The visit or step, from 0, that caused it, if one is known to have. */
+  step?: number;
+  /** The setting that lets the user get past it. The page offers it, and the command names it. */
+  remedy?: "piece" | "no-verify" | "timeout";
 }
 
 export function problemOf(
@@ -69,23 +74,56 @@ export interface WalkTrace extends Omit<bindings.WalkTrace, "notes" | "newNodes"
   ir?: string;
 }
 
-export interface RewriteTrace extends Omit<bindings.RewriteTrace, "problem" | "snapshots"> {
+/** What every mode that runs MLIR's drivers records. */
+export interface StepTrace extends Omit<
+  bindings.RewriteTrace,
+  "problem" | "snapshots" | "iterationCount" | "ending"
+> {
   before: Listing;
   after: Listing;
+}
+
+export interface RewriteTrace
+  extends StepTrace, Pick<bindings.RewriteTrace, "iterationCount" | "ending"> {
   /** Whether the driver ended as it should; the walk driver always does unless it is stopped. */
   converged: boolean;
 }
 
-/** Everything that running a Scenario gave. A hazard leaves the part of the run before it. */
-export interface Trace {
+export interface Results {
+  walk: WalkTrace;
+  rewrite: RewriteTrace;
+}
+
+/** What a Trace has in every mode. */
+export interface TraceBase {
   problems: Problem[];
   setAside: SetAside[];
   pieces: Piece[];
   /** Absent when the text does not parse. Nodes are named by their rows in it. */
   outline?: Outline;
-  walk?: WalkTrace;
-  rewrite?: RewriteTrace;
   logs: LogEntry[];
+}
+
+/**
+ * Everything that running a Scenario gave. As in a Scenario, `mode` names the field that counts.
+ * That is absent if the run never began, and a failure leaves the part of the run before it.
+ */
+export type Trace = {
+  [Mode in ModeName]: TraceBase & { mode: Mode } & {
+    [Field in ModeName]?: Field extends Mode ? Results[Field] : undefined;
+  };
+}[ModeName];
+
+export function createTrace<Mode extends ModeName>(
+  mode: Mode,
+  base: TraceBase,
+  result?: Results[Mode],
+): Trace {
+  return { ...base, mode, ...(result && { [mode]: result }) };
+}
+
+export function resultOf(trace: Trace): Results[ModeName] | undefined {
+  return trace[trace.mode];
 }
 
 /** The IR on both sides of one rewrite step. */

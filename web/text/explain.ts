@@ -8,10 +8,15 @@ interface ParseError {
   column: number;
 }
 
+/** A note of MLIR's on an unknown dialect. It is long, and the explanation takes its place. */
+export const DIALECT_LIST = /^Registered dialects: ([^;]*)/;
+
 interface Failure {
   text: string;
   /** MLIR's message. */
   message: string;
+  /** The dialects that MLIR has, if it said. */
+  dialects: string[];
   /** Where MLIR reports it. */
   offset: number;
   /** The token that MLIR met. When that starts a line, MLIR reports the end of the one before. */
@@ -97,6 +102,41 @@ function typographic(found: string): string {
   return `A word processor or a chat seems to have put ${found} in place of ${plain}. Change it back.`;
 }
 
+/** Whether one letter is wrong, missing or extra, or two have changed places. */
+function isSlipFor(typed: string, name: string): boolean {
+  let start = 0;
+  while (start < name.length && typed[start] === name[start]) start++;
+  const [left, right] = [typed.slice(start), name.slice(start)];
+  const swapped = left.charAt(1) + left.charAt(0) + left.slice(2);
+  return [left.slice(1), swapped].includes(right) || [left, left.slice(1)].includes(right.slice(1));
+}
+
+/** Among names this short, a real dialect is often one letter away from another. */
+const SHORT_NAME = 3;
+
+const unknownDialect: Cause = ({ message, dialects }) => {
+  const [, dialect, operation = ""] =
+    /Dialect [`']([^']+)' not found for custom op '([^']*)'/.exec(message) ?? [];
+  if (dialect === undefined) return undefined;
+  if (dialect === "std")
+    return {
+      message:
+        "The std dialect is gone from MLIR: its operations are now in arith, cf, func and memref.",
+    };
+  const typed = dialect.toLowerCase();
+  const nearest =
+    dialects.find((name) => name === typed) ?? dialects.find((name) => isSlipFor(typed, name));
+  const advice =
+    "Print the IR with --mlir-print-op-generic, using the tool that made it, and paste that.";
+  if (nearest === undefined)
+    return {
+      message: `The ${dialect} dialect is not built in, so its custom syntax cannot be read. ${advice}`,
+    };
+  const question = `Did you mean '${nearest}${operation.slice(dialect.length)}'?`;
+  if (dialect.length > SHORT_NAME) return { message: question };
+  return { message: `${question} If not, the ${dialect} dialect is not built in. ${advice}` };
+};
+
 /** The first that applies is given, so the surer ones come first. */
 const CAUSES: Cause[] = [
   inOpening(/^ML.R/, "This is MLIR bytecode that was read as text. Open the file itself."),
@@ -112,11 +152,7 @@ const CAUSES: Cause[] = [
     /^(?:; ModuleID|source_filename =|target (?:triple|datalayout) =|(?:define|declare) [^\n@]*@)/m,
     "This is LLVM IR, not MLIR. mlir-translate --import-llvm converts it.",
   ),
-  inMessage(/Dialect [`']([^']+)' not found for custom op/, (dialect) =>
-    dialect === "std"
-      ? "The std dialect is gone from MLIR: its operations are now in arith, cf, func and memref."
-      : `The ${dialect} dialect is not built in, so its custom syntax cannot be read. Print the IR with --mlir-print-op-generic, using the tool that made it, and paste that.`,
-  ),
+  unknownDialect,
   atToken(
     "<<(?:UNKNOWN SSA VALUE|NULL [A-Z ]{1,20}|INVALID [A-Z ]{1,20})>>",
     (found) =>
@@ -172,11 +208,18 @@ function offsetOf(text: string, { line, column }: ParseError): number {
 }
 
 /** The likely cause of one of MLIR's parse errors, and the place where that cause is. */
-export function explainParseError(cleaned: string, error: ParseError): ParseError | undefined {
+export function explainParseError(
+  cleaned: string,
+  error: ParseError,
+  notes: { message: string }[] = [],
+): ParseError | undefined {
+  const dialects = notes.flatMap(
+    (note) => DIALECT_LIST.exec(note.message)?.[1]?.match(/\w+/g) ?? [],
+  );
   const offset = offsetOf(cleaned, error);
   const token = nextToken(cleaned, offset);
   for (const cause of CAUSES) {
-    const found = cause({ text: cleaned, message: error.message, offset, token });
+    const found = cause({ text: cleaned, message: error.message, dialects, offset, token });
     if (!found) continue;
     if (found.offset === undefined) {
       return { message: found.message, line: error.line, column: error.column };

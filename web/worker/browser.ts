@@ -1,5 +1,6 @@
 import engineUrl from "../../build/wasm/engine.wasm?url";
-import { EngineClient, type WorkerHandle } from "./client.js";
+import { EngineClient } from "./client.js";
+import type { WorkerHandle } from "./supervisor.js";
 
 function spawn(): WorkerHandle {
   const worker = new Worker(new URL("./browser-thread.ts", import.meta.url), { type: "module" });

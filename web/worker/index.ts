@@ -1,7 +1,9 @@
 // The client's end. `browser.ts` and `node.ts` each make one for their platform.
 
-export { Cancelled, defaultTimeoutSeconds, EngineClient, WorkerFailure } from "./client.js";
-export { shrink, type ShrinkOptions, type Shrunk } from "./shrink.js";
+export { defaultTimeoutSeconds, EngineClient } from "./client.js";
+export { WorkerFailure } from "./supervisor.js";
+export { Cancelled } from "../scenario/index.js";
+export { shrink, type ShrinkOptions, type Shrunk } from "../scenario/shrink/index.js";
 export {
   EXPORT_FORMATS,
   type Exported,

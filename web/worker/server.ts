@@ -1,31 +1,37 @@
 import { createBirpc } from "birpc";
-import { enter, wholeEngine } from "../mlir/index.js";
-import { loadEngine } from "../mlir/load.js";
+import { getBytesInUse, listCapabilities } from "../mlir/index.js";
+import { investigate, loadEngine } from "../mlir/load.js";
 import {
   bytecodeToText,
   loadExports,
   loadShrinking,
   Runner,
+  Watch,
   type Input,
   type ProgramFormat,
 } from "../scenario/engine.js";
-import type { Outline, Place, Scenario, Trace } from "../scenario/index.js";
+import {
+  resultOf,
+  type Outline,
+  type Place,
+  type Scenario,
+  type Trace,
+} from "../scenario/index.js";
 import type { Cut, Specimen } from "../scenario/shrink/index.js";
-import type { Channel, Sent } from "./protocol.js";
+import type { Channel, Sent, Terms, WorkerEvents } from "./protocol.js";
 
-function createApi() {
-  const runner = new Runner();
+function createCalls(runner: Runner) {
   let text = "";
   let sentOutline: Outline | undefined;
   const whole = <T extends Input>(sent: Sent<T>) =>
     ({ ...sent, ir: (text = sent.ir ?? text) }) as T;
   return {
-    start: (engine?: WebAssembly.Module) => loadEngine(engine),
-    async run(scenario: Sent<Scenario>): Promise<Trace & { hasSameOutline: boolean }> {
-      const { outline, ...trace } = await runner.run(whole(scenario));
-      const hasSameOutline = outline === sentOutline;
-      sentOutline = outline;
-      return { ...trace, hasSameOutline, ...(!hasSameOutline && { outline }) };
+    async run(scenario: Sent<Scenario>) {
+      const trace = await runner.run(whole(scenario));
+      const hasSameOutline = trace.outline === sentOutline;
+      sentOutline = trace.outline;
+      const sent: Trace = hasSameOutline ? { ...trace, outline: undefined } : trace;
+      return { trace: sent, hasSameOutline, precautions: runner.watch.precautions };
     },
     print: (input: Sent<Input>, options: Parameters<Runner["print"]>[1]) =>
       runner.print(whole(input), options),
@@ -42,8 +48,39 @@ function createApi() {
     applyCut: async (specimen: Specimen, cut: Cut) =>
       (await loadShrinking()).applyCut(runner, specimen, cut),
     bytecodeToText,
-    listCapabilities: () => enter(wholeEngine(), () => wholeEngine().listCapabilities()),
-    getBytesInUse: () => wholeEngine().getBytesInUse(),
+    listCapabilities,
+    getBytesInUse,
+  };
+}
+
+function createApi(tell: WorkerEvents) {
+  const runner = new Runner();
+  const calls = createCalls(runner);
+  const guarded = Object.entries(calls).map(([name, call]) => [
+    name,
+    async (...values: never[]) => {
+      try {
+        return await (call as (...values: never[]) => unknown)(...values);
+      } catch (error) {
+        const crash = await investigate(error);
+        tell.failed({
+          kind: "crash",
+          crash,
+          position: crash.mark && runner.watch.positionOf(crash.mark),
+        });
+        // What was thrown may hold a promise, which cannot be posted.
+        // eslint-disable-next-line preserve-caught-error
+        throw new Error(crash.detail);
+      }
+    },
+  ]);
+  return {
+    ...(Object.fromEntries(guarded) as typeof calls),
+    start: (compiled?: WebAssembly.Module) =>
+      loadEngine({ compiled, onMark: (mark) => runner.watch.onMark(mark) }),
+    agree({ precautions, seconds }: Terms) {
+      runner.watch = new Watch(precautions, seconds, tell.reached);
+    },
   };
 }
 
@@ -51,14 +88,18 @@ export type WorkerApi = ReturnType<typeof createApi>;
 
 /** The columns of a run, which the worker has no more use for. */
 function transferables(message: unknown): ArrayBuffer[] {
-  const { walk, rewrite } = (message as { r?: Partial<Trace> }).r ?? {};
-  return Object.values({ ...walk, ...rewrite })
+  const trace = (message as { r?: { trace?: Trace } }).r?.trace;
+  return Object.values((trace && resultOf(trace)) ?? {})
     .filter((column) => column instanceof Int32Array)
     .map(({ buffer }) => buffer as ArrayBuffer);
 }
 
 export function serve(channel: Channel): void {
-  createBirpc<object, WorkerApi>(createApi(), {
+  const api = createApi({
+    reached: (position) => void client.reached.asEvent(position),
+    failed: (failure) => void client.failed.asEvent(failure),
+  });
+  const client = createBirpc<WorkerEvents, WorkerApi>(api, {
     post: (message: unknown) => channel.post(message, transferables(message)),
     on: channel.onMessage,
   });

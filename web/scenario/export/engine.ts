@@ -1,22 +1,47 @@
+import { findConflict, modeOf } from "../modes/index.js";
 import type { Runner } from "../runner.js";
-import type { Scenario } from "../schema.js";
-import { findConflict } from "../conflicts.js";
-import { cppProgram, cppSnippet } from "./cpp/index.js";
+import type { ModeName, Scenario } from "../schema.js";
+import type { Outline } from "../trace.js";
+import { rewriteProgram, rewriteSnippet, walkProgram, walkSnippet } from "./cpp/index.js";
 import { fileNameOf, Refusal, type Exported, type Snippets } from "./format.js";
-import { exportLit } from "./lit.js";
+import { litOfInput, litOfRewrite } from "./lit.js";
 import { pythonProgram, pythonSnippet } from "./python/index.js";
-import { subjectOf } from "./subject.js";
+import { subjectOf, type Subject } from "./subject.js";
 
-const WRITERS = { cpp: cppProgram, python: pythonProgram, lit: exportLit };
+export type ProgramFormat = "cpp" | "python" | "lit";
 
-export type ProgramFormat = keyof typeof WRITERS;
+interface Writers {
+  programs: Record<ProgramFormat, (subject: Subject) => string>;
+  snippets: Record<keyof Snippets, (scenario: Scenario, outline: Outline | undefined) => string>;
+}
+
+const refuse = (reason: string) => (): never => {
+  throw new Refusal(reason);
+};
+
+const noDriversInPython = refuse(
+  "MLIR's Python bindings cannot choose a rewrite driver or its options",
+);
+
+const WRITERS: Record<ModeName, Writers> = {
+  walk: {
+    programs: {
+      cpp: walkProgram,
+      python: pythonProgram,
+      lit: refuse("mlir-opt has no pass that runs a walk of your choice"),
+    },
+    snippets: { cpp: walkSnippet, python: pythonSnippet },
+  },
+  rewrite: {
+    programs: { cpp: rewriteProgram, python: noDriversInPython, lit: litOfRewrite },
+    snippets: { cpp: rewriteSnippet, python: noDriversInPython },
+  },
+};
 
 function attempt(scenario: Scenario, write: () => string): Snippets["cpp"] {
-  const { mode, walk, rewrite } = scenario;
-  const script =
-    mode === "walk"
-      ? walk.script
-      : rewrite.patterns.find(({ enabled, language }) => enabled && language === "js");
+  const script = modeOf(scenario.mode)
+    .sourceFiles(scenario[scenario.mode])
+    .find(({ language }) => language === "js");
   const refusal = script
     ? `'${script.name}' is JavaScript, which only the explorer runs`
     : findConflict(scenario);
@@ -36,11 +61,13 @@ export async function exportProgram(
   link: string,
 ): Promise<Exported> {
   const trace = await runner.run(scenario);
+  const { watch } = runner;
   const fileName = fileNameOf(scenario.name, scenario.mode, format);
+  const given = { scenario, document: runner.open(scenario), watch, trace, link, fileName };
+  // If MLIR dies on reading the input, then that is the test, whatever was to be run on it.
+  const diedOnInput = watch.precautions.skip && format === "lit";
   const written = attempt(scenario, () =>
-    WRITERS[format](
-      subjectOf({ scenario, document: runner.open(scenario), trace, link, fileName }),
-    ),
+    diedOnInput ? litOfInput(given) : WRITERS[scenario.mode].programs[format](subjectOf(given)),
   );
   return "text" in written ? { ...written, fileName } : written;
 }
@@ -48,8 +75,9 @@ export async function exportProgram(
 /** Nothing is run for these, so they are cheap. */
 export function exportSnippets(runner: Runner, scenario: Scenario): Snippets {
   const outline = runner.open(scenario).parsed?.outline;
+  const { cpp, python } = WRITERS[scenario.mode].snippets;
   return {
-    cpp: attempt(scenario, () => cppSnippet(scenario, outline)),
-    python: attempt(scenario, () => pythonSnippet(scenario)),
+    cpp: attempt(scenario, () => cpp(scenario, outline)),
+    python: attempt(scenario, () => python(scenario, outline)),
   };
 }

@@ -1,14 +1,14 @@
 import { nodeName } from "../rows.js";
 import { CANONICALIZE_PASS, type RewriteSettings } from "../schema.js";
-import { cell } from "../trace.js";
+import { cell, type StepTrace } from "../trace.js";
 import { comment, fileOf, unusedWord } from "./code.js";
 import { namespacesIn, upstreamDialects } from "./dialects.js";
 import { Refusal } from "./format.js";
-import { introduction, type Subject } from "./subject.js";
+import { introduction, type Given, type Subject } from "./subject.js";
 
-function findObstacle({ scenario: { mode, rewrite }, verifies }: Subject): string | undefined {
-  if (mode === "walk") return "mlir-opt has no pass that runs a walk of your choice";
-  if (rewrite.driver === "walk") return "mlir-opt has no pass that runs the walk driver";
+function findObstacle({ scenario: { rewrite }, verifies }: Subject): string | undefined {
+  if (rewrite.driver !== CANONICALIZE_PASS.driver)
+    return `mlir-opt has no pass that runs the ${rewrite.driver} driver`;
   if (rewrite.patterns.some(({ enabled }) => enabled))
     return "mlir-opt has no pass that gives your own patterns to the greedy driver";
   if (rewrite.disabled.length > 0)
@@ -35,8 +35,8 @@ function passOptions(settings: RewriteSettings): string[] {
 
 /** The operations' names from the top down to the root, if a pipeline reaches only the root. */
 function anchorsOf({ scenario, document, outline }: Subject): string[] {
-  const context = document.parsed?.context;
-  const root = context?.call((session) => session.findRoot(scenario.rewrite.root)) ?? 0;
+  const module = document.parsed?.module;
+  const root = module?.find(scenario.rewrite.root).id ?? 0;
   const pathTo = (node: number): number[] => {
     if (node < 0) return [];
     const above = pathTo(outline.parents[node] ?? -1);
@@ -44,8 +44,7 @@ function anchorsOf({ scenario, document, outline }: Subject): string[] {
   };
   const namesTo = (node: number) => pathTo(node).map((step) => nodeName(outline, step));
   const anchors = namesTo(root);
-  const isIsolated = (node: number) =>
-    context?.call((session) => session.matches(node, "trait:IsIsolatedFromAbove"));
+  const isIsolated = (node: number) => module?.factsOf(node).traits.includes("IsIsolatedFromAbove");
   if (!pathTo(root).every(isIsolated))
     throw new Refusal("a pass pipeline reaches only operations that are isolated from above");
   const hasTwin = outline.names.some(
@@ -78,20 +77,46 @@ function checkLines(prefix: string, ir: string): string[] {
     });
 }
 
-export function exportLit(subject: Subject): string {
+/** For a crash of the parser or the verifier, which needs no pass. */
+export function litOfInput(given: Given): string {
+  const usage = "There is no result to check, so the test asks only that mlir-opt succeeds.";
+  return fileOf([
+    ["// RUN: mlir-opt %s --allow-unregistered-dialect", "// END."],
+    comment("//", introduction(given, usage)),
+    given.document.text.trim(),
+  ]);
+}
+
+/** The folds that call the C library's mathematical functions. Those of `math` that are exact do not. */
+const INEXACT_FOLD =
+  /^math\.(a?(sin|cos|tan)h?|atan2|erfc?|exp(2|m1)?|log(2|10|1p)?|f?pow[fi]|cbrt)$/;
+
+function inexactFoldsIn(steps: StepTrace | undefined): string | undefined {
+  const names = new Set(
+    Array.from(steps?.names ?? [], (name, row) =>
+      steps && cell(steps.kinds, row) === "fold" ? (steps.strings[name] ?? "") : "",
+    ).filter((name) => INEXACT_FOLD.test(name)),
+  );
+  if (names.size === 0) return undefined;
+  return `WARNING, ${[...names].join(", ")} was folded by the C library, musl. Another one, such as glibc, may differ in the last digit, and the test then fails.`;
+}
+
+export function litOfRewrite(subject: Subject): string {
   const { scenario, trace, outline, ir } = subject;
   const obstacle = findObstacle(subject);
   if (obstacle) throw new Refusal(obstacle);
   const anchors = anchorsOf(subject);
   const { ending, before, after } = trace.rewrite ?? {};
-  const hasResult = ending === "converged" || ending === "out-of-iterations";
+  const hasResult =
+    (ending === "converged" || ending === "out-of-iterations") &&
+    (subject.failure?.kind ?? "convergence") === "convergence";
   if (hasResult && before?.text === after?.text)
     throw new Refusal("the rewrite changes nothing, so the test would pass without it");
 
   const usage = hasResult
     ? "Run it with lit, in a suite that has mlir-opt and FileCheck."
-    : "There is no result to check, so the test asks only that the rewrite converges.";
-  const notes = comment("//", introduction(subject, usage));
+    : "There is no result to check, so the test asks only that the rewrite succeeds and converges.";
+  const notes = comment("//", introduction(subject, [inexactFoldsIn(trace.rewrite), usage]));
   const namespaces = namespacesIn(ir, []);
   const hasUnknown =
     outline.unregisteredNames.length > 0 || upstreamDialects(namespaces).length < namespaces.length;

@@ -1,7 +1,7 @@
 import { MLIR_VERSION } from "../../constants.js";
-import { stepAt, visitAt } from "../rows.js";
+import { modeOf } from "../modes/index.js";
 import { createScenario, type Scenario } from "../schema.js";
-import type { Problem, Trace } from "../trace.js";
+import { resultOf, type Problem, type Trace } from "../trace.js";
 import { fileOf, type Code } from "./code.js";
 import { fileNameOf, type Exported } from "./format.js";
 
@@ -32,14 +32,11 @@ function spell(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function sourceFiles({ mode, walk, rewrite }: Scenario): Code[] {
-  const withName = ({ name, source }: { name: string; source: string }) =>
-    `// ${JSON.stringify(name)}\n${source}`;
-  if (mode === "walk") return [section("Script", "js", walk.script && withName(walk.script))];
-  return rewrite.patterns
-    .filter(({ enabled }) => enabled)
-    .map((file) =>
-      section("Patterns", file.language === "pdl" ? "mlir" : file.language, withName(file)),
+function sourceFiles(scenario: Scenario): Code[] {
+  return modeOf(scenario.mode)
+    .sourceFiles(scenario[scenario.mode])
+    .map(({ title, name, language, source }) =>
+      section(title, language, `// ${JSON.stringify(name)}\n${source}`),
     );
 }
 
@@ -59,40 +56,42 @@ function table(count: number, cellsOf: (row: number) => (string | false | undefi
   return [...rows, ...(count > MAX_ROWS ? [`and ${count - MAX_ROWS} more`] : [])].join("\n");
 }
 
-function outcome({ outline, walk, rewrite }: Trace): Code[] {
-  const onLine = (line: number | null) => line !== null && `line ${line}`;
-  if (outline && walk) {
-    const visits = table(walk.nodes.length, (row) => {
-      const { depth, name, stage, line, erased, result } = visitAt(outline, walk, row);
-      const staged = stage === undefined ? name : `${name}  stage ${stage}`;
-      return ["  ".repeat(depth) + staged, onLine(line), erased && "erased", result];
-    });
-    return [section("Visits", "text", visits), section("IR after the walk", "mlir", walk.ir)];
-  }
-  if (!outline || !rewrite) return [];
-  const steps = table(rewrite.nodes.length, (row) => {
-    const step = stepAt(outline, rewrite, row);
-    return [step.pattern ?? step.kind, step.name, onLine(step.line), step.outcome, step.reason];
-  });
+function outcome(trace: Trace): Code[] {
+  const result = resultOf(trace);
+  if (!result || !trace.outline) return [];
+  const { title, cellsOf, ir } = modeOf(trace.mode).account(result, trace.outline);
   return [
-    section("Steps", "text", steps),
-    section(`Resulting IR (${rewrite.ending})`, "mlir", rewrite.after.text.trimEnd()),
+    section(title, "text", table(result.nodes.length, cellsOf)),
+    ir && section(ir.title, "mlir", ir.text),
   ];
 }
 
-/** A bug report. It needs only the Trace, so a Scenario that kills the engine has one too. */
-export function exportMarkdown(scenario: Scenario, trace: Trace, link: string): Exported {
+interface Run {
+  scenario: Scenario;
+  trace: Trace;
+}
+
+/**
+ * A bug report. It needs only Traces, so a Scenario that kills the engine has one too.
+ * @param runs one, or the two sides of a comparison
+ */
+export function exportMarkdown(runs: Run[], link: string): Exported {
+  const [{ scenario }] = runs as [Run];
   const address = link.replace(/[\s<>\\`&]/g, (character) =>
     character === "&" ? "&amp;" : encodeURIComponent(character),
   );
+  const sides = runs.flatMap((run, side) => [
+    side > 0 && "## Compared with",
+    section("Problems", "text", run.trace.problems.map(spellProblem).join("\n")),
+    section("Settings", "text", spellSettings(run.scenario)),
+    side === 0 && section("IR", "mlir", scenario.ir),
+    ...sourceFiles(run.scenario),
+    ...outcome(run.trace),
+  ]);
   const text = fileOf([
-    `## A ${scenario.mode} on MLIR ${MLIR_VERSION}`,
+    `## A ${modeOf(scenario.mode).noun} on MLIR ${MLIR_VERSION}`,
     link !== "" && `[Step through it in MLIR Walk Explorer](<${address}>)`,
-    section("Problems", "text", trace.problems.map(spellProblem).join("\n")),
-    section("Settings", "text", spellSettings(scenario)),
-    section("IR", "mlir", scenario.ir),
-    ...sourceFiles(scenario),
-    ...outcome(trace),
+    ...sides,
   ]);
   return { text, fileName: fileNameOf(scenario.name, scenario.mode, "markdown") };
 }

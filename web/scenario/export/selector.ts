@@ -1,4 +1,4 @@
-import { enter, wholeEngine, type bindings } from "../../mlir/index.js";
+import { parseSelector as parseTerms, type bindings } from "../../mlir/index.js";
 import type { Traversal } from "../schema.js";
 import { Refusal } from "./format.js";
 
@@ -9,8 +9,7 @@ export interface Selector extends Omit<bindings.Term, "operands"> {
 
 /** Undefined for a blank one. */
 export function parseSelector(text: string): Selector | undefined {
-  const engine = wholeEngine();
-  const { terms, problem } = enter(engine, () => engine.parseSelector(text));
+  const { terms, problem } = parseTerms(text);
   if (problem) throw new Refusal(`the selector '${text}' is wrong: ${problem.message}`);
   const trees: Selector[] = [];
   for (const term of terms)

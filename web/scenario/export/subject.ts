@@ -1,52 +1,66 @@
 import { MLIR_VERSION } from "../../constants.js";
-import { cleanText, pieceText, type Piece } from "../../text/index.js";
 import type { Document } from "../document.js";
+import { modeOf } from "../modes/index.js";
 import type { Scenario } from "../schema.js";
-import { isError, type Outline, type Problem, type Trace } from "../trace.js";
+import { isError, resultOf, type Outline, type Problem, type Trace } from "../trace.js";
+import type { Watch } from "../watch.js";
 import type { Code } from "./code.js";
 import { Refusal } from "./format.js";
 
-/** A Scenario that has been run, with what every whole program needs of it. */
-export interface Subject {
+/** A Scenario that has been run. */
+export interface Given {
   scenario: Scenario;
   document: Document;
+  watch: Watch;
   trace: Trace;
+  link: string;
+  fileName: string;
+}
+
+/** What every whole program needs besides. */
+export interface Subject extends Given {
   outline: Outline;
   /** The cleaned IR of the chosen piece, with every line at its number. */
   ir: string;
+  /** Whether the program can have the parser verify the IR. */
   verifies: boolean;
-  /** The hazard, failed check or lack of convergence that the run ends in. */
+  /** The crash, hazard, failed check or lack of convergence that the run ends in. */
   failure: Problem | undefined;
-  link: string;
-  fileName: string;
 }
 
 function spell({ message, place, source }: Problem): string {
   return place.line > 0 && !source ? `line ${place.line} of the IR: ${message}` : message;
 }
 
-export function subjectOf(
-  given: Pick<Subject, "scenario" | "document" | "trace" | "link" | "fileName">,
-): Subject {
-  const { scenario, document, trace } = given;
+export function subjectOf(given: Given): Subject {
+  const { scenario, document, watch, trace } = given;
   const failure = trace.problems.find(isError);
-  const hasRun = (trace.walk ?? trace.rewrite) !== undefined;
-  const isFinding = failure?.kind === "hazard" || (hasRun && failure?.kind !== "misuse");
+  const isFinding =
+    failure?.kind === "hazard" ||
+    watch.precautions.skip === "verifier" ||
+    (resultOf(trace) && failure?.kind !== "misuse");
   if (!trace.outline || (failure && !isFinding))
     throw new Refusal(`the Scenario does not run: ${failure ? spell(failure) : "it has no IR"}`);
-  const piece = document.pieces[(scenario.piece ?? 1) - 1] as Piece;
+  // A program for a Scenario without verification leaves it out only where it has to.
+  const verifies = watch.precautions.skip
+    ? scenario[scenario.mode].verify
+    : !document.problems(true, watch).some(isError);
   return {
     ...given,
     outline: trace.outline,
-    ir: `${pieceText(cleanText(scenario.ir).text, piece).trimEnd()}\n`,
-    verifies: !document.problems(true).some(isError),
+    ir: `${document.text.trimEnd()}\n`,
+    verifies,
     failure,
   };
 }
 
-function warning({ failure, trace }: Subject): string | undefined {
+function warning({ trace }: Given): string | undefined {
+  const failure = trace.problems.find(isError);
   if (!failure) return undefined;
   const cause = spell(failure);
+  if (failure.kind === "engine")
+    return `CRASH, ${cause}. A build of MLIR without assertions may give a wrong result instead.`;
+  if (failure.kind === "timeout") return `HANG, ${cause}. This may run until it is killed.`;
   if (failure.kind === "hazard")
     return `HAZARD, ${cause}. The explorer stops just before it. This does not: what follows is undefined behaviour.`;
   if (failure.kind !== "convergence")
@@ -57,10 +71,10 @@ function warning({ failure, trace }: Subject): string | undefined {
 }
 
 /** The paragraphs of the comment at the top. Those that start with spaces are not wrapped. */
-export function introduction(subject: Subject, usage: Code): Code {
+export function introduction(subject: Given, usage: Code): Code {
   const { scenario, link } = subject;
   return [
-    `A ${scenario.mode} exported from MLIR Walk Explorer, which ran it on MLIR ${MLIR_VERSION}.`,
+    `A ${modeOf(scenario.mode).noun} exported from MLIR Walk Explorer, which ran it on MLIR ${MLIR_VERSION}.`,
     link !== "" && `  ${link}`,
     warning(subject),
     usage,

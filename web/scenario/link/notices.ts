@@ -3,7 +3,8 @@ import type { Shared } from "./stored.js";
 
 /** Longest first: the places that cut or refuse a message of more characters than this. */
 const LENGTH_LIMITS = [
-  { length: 2 ** 21, places: "Chrome to open, and for trackers and chats" },
+  { length: 2 ** 21, places: "Chrome or Firefox to open, and for trackers and chats" },
+  { length: 2 ** 20, places: "Firefox to open, and for trackers and chats" },
   { length: 65_536, places: "a GitHub comment, and for most other trackers and chats" },
   { length: 32_000, places: "Jira, Discourse and most chats" },
   { length: 4000, places: "chats such as Slack and Discord" },

@@ -25,7 +25,7 @@ const CAUSES: [RegExp, string][] = [
     `the script was stopped because it ran out of memory (the limit is ${MEMORY_LIMIT_MB} MB)`,
   ],
   [
-    /^InternalError: stack overflow/,
+    /^(InternalError|RangeError): (stack overflow|Maximum call stack)/,
     "the script was stopped because it ran out of stack: look for endless recursion",
   ],
 ];

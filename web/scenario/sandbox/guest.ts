@@ -2,14 +2,8 @@
 
 import { MLIR_VERSION } from "../../constants.js";
 import * as library from "../../mlir/api.js";
-import {
-  attachEngine,
-  Context,
-  createCallbacks,
-  describeValue,
-  wrapNode,
-  type bindings,
-} from "../../mlir/index.js";
+import { attachEngine, Context, describeValue, wrapNode } from "../../mlir/bridge.js";
+import { createCallbacks, type bindings } from "../../mlir/index.js";
 import { Wire, type HostApi, type Thrown } from "./wire.js";
 
 type Script = (subject: unknown, mlir: typeof library) => unknown;
@@ -82,7 +76,9 @@ function attempt(action: () => unknown): Thrown | undefined {
     if (!(error instanceof Error))
       return { name: "The script threw", message: show(error, 1), stack: "" };
     const problem = error instanceof library.MLIRError ? error.problem : undefined;
-    return { name: error.name, message: error.message, stack: error.stack ?? "", problem };
+    // A walk finds a hazard after the callback has returned, and keeps the place of the change.
+    const { stack = "" } = problem && error.cause instanceof Error ? error.cause : error;
+    return { name: error.name, message: error.message, stack, problem };
   }
 }
 
@@ -99,7 +95,7 @@ function createGuest(host: HostApi, getScript: () => unknown) {
     return (script as Script)(subject, library);
   };
   return {
-    runWalk: (root: number, kind: "op" | "block" | "region" | "value") => {
+    runWalk: (root: number, kind: "op" | "block" | "region") => {
       const type =
         kind === "op" ? library.Operation : kind === "block" ? library.Block : library.Region;
       return attempt(() =>

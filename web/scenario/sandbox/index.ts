@@ -1,12 +1,12 @@
-import type { Context } from "../../mlir/index.js";
+import type { TracedModule } from "../../mlir/index.js";
 import type { Document } from "../document.js";
 import type { LogEntry } from "../trace.js";
 import type { Sandbox } from "./sandbox.js";
 
-/** A fresh sandbox whose scripts work on `context`. QuickJS is loaded only when one is needed. */
+/** A fresh sandbox whose scripts work on `module`. QuickJS is loaded only when one is needed. */
 export async function createSandbox(
   document: Document,
-  context: Context,
+  module: TracedModule,
   logs: LogEntry[],
 ): Promise<Sandbox> {
   const [{ Sandbox }, { createMachine }] = await Promise.all([
@@ -15,7 +15,7 @@ export async function createSandbox(
   ]);
   return new Sandbox(
     await createMachine(document.parsed?.outline.lines.length ?? 0),
-    context,
+    module.context,
     logs,
   );
 }

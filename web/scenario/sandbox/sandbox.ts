@@ -1,9 +1,14 @@
 import type { QuickJSContext, QuickJSHandle } from "quickjs-emscripten-core";
+import { Context, createProblem, STOPPED } from "../../mlir/bridge.js";
 import {
-  Context,
-  createProblem,
+  Block,
+  crashOf,
   EngineError,
   MLIRError,
+  Operation,
+  progress,
+  type bindings,
+  type Node,
   type RewriteCallbacks,
 } from "../../mlir/index.js";
 import type { Script } from "../schema.js";
@@ -17,12 +22,19 @@ const MAX_LOG_ENTRIES = 10_000;
 const MAX_LOG_LENGTH = 10_000;
 const MAX_OPEN_MODULES = 100;
 
-/** The Trace is the host's, and so are embind's own methods. */
-const HOST_ONLY = /Recording$|^(walkWithRules|clone|deleteLater|constructor)$|^[_$]/;
+/** The methods that the library calls. A new one is the host's alone until it is listed here. */
+const ALLOWED: ReadonlySet<string> = new Set<keyof bindings.Session>([
+  ...(["getParseProblems", "getRoot", "print", "verify", "kindOf", "isAlive", "related"] as const),
+  ...(["indexOf", "placeOf", "nameOf", "spell", "matches", "usesOf", "typeOf"] as const),
+  ...(["locationOf", "attributesOf", "parseAttribute", "parseType", "printElement"] as const),
+  ...(["inspectAttribute", "create", "cloneOperation", "appendBlock", "insert", "detach"] as const),
+  ...(["erase", "replace", "replaceUses", "setOperand", "setAttribute", "setType"] as const),
+  ...(["beginModification", "endModification", "notifyMatchFailure", "walk", "rewrite"] as const),
+]);
 
 /** What a callback tells MLIR when the sandbox can no longer answer, by the callback's name. */
 const GIVE_UP = {
-  visit: 2,
+  visit: STOPPED,
   onPattern: "abort",
   onNative: { verdict: "abort", results: [] },
   onNotice: false,
@@ -47,7 +59,10 @@ export class Sandbox {
   readonly #connection: QuickJSHandle;
   readonly #guest: GuestApi;
   #thrown: Thrown | undefined;
-  #crash: EngineError | undefined;
+  #crash: Error | undefined;
+  /** Set when the run has come to the checkpoint at which it was to stop. */
+  #isHalted = false;
+  readonly #progress = progress();
 
   constructor(machine: Machine, context: Context, logs: LogEntry[]) {
     const vm = (this.#vm = machine.vm);
@@ -74,10 +89,10 @@ export class Sandbox {
     ) as GuestApi;
   }
 
-  runWalkScript(script: Script, root: number): void {
+  runWalkScript(script: Script, root: Node): void {
     this.#load(script);
-    const kind = this.#contexts[0]?.call((session) => session.kindOf(root)) ?? "op";
-    this.#check(this.#guest.runWalk(root, kind));
+    const kind = root instanceof Operation ? "op" : root instanceof Block ? "block" : "region";
+    this.#check(this.#guest.runWalk(root.id, kind));
   }
 
   loadPatterns(scripts: Script[]): RewriteCallbacks {
@@ -98,11 +113,12 @@ export class Sandbox {
   /** Frees what scripts parsed. A script's own failure stands in for what it caused. */
   finish(problems: Problem[]): Problem[] {
     for (const context of this.#contexts.slice(1)) context.dispose();
+    if (this.#isHalted) return [];
     return this.#thrown ? [explainThrown(this.#thrown, this.#scripts)] : problems;
   }
 
   #check(thrown: Thrown | undefined): void {
-    if (thrown || this.#thrown || this.#crash) this.#fail(thrown);
+    if (thrown || this.#thrown || this.#crash || this.#isHalted) this.#fail(thrown);
   }
 
   #fail(thrown?: Thrown): never {
@@ -133,18 +149,35 @@ export class Sandbox {
   #load({ name, source }: Script): void {
     this.#scripts.push(name);
     const state = this.#vm.getPromiseState(
-      this.#unwrap(this.#vm.evalCode(source, name, { type: "module" })),
+      this.#unwrap(this.#enter(() => this.#vm.evalCode(source, name, { type: "module" }))),
     );
     if (state.type === "pending")
       this.#fail({ name: "TypeError", message: "a script cannot use await", stack: "" });
     this.#unwrap(this.#vm.callMethod(this.#connection, "setScript", [this.#unwrap(state)]));
   }
 
+  #passCheckpoint(): void {
+    if (!this.#progress.checkpoint()) return;
+    this.#isHalted = true;
+    this.#machine.halt();
+    this.#fail();
+  }
+
+  /** Runs the script's code. If that throws, the script stays marked as what was running. */
+  #enter<T>(run: () => T): T {
+    this.#passCheckpoint();
+    const depth = this.#progress.enterScript();
+    const result = run();
+    if (this.#crash) throw this.#crash;
+    this.#progress.leaveScript(depth);
+    return result;
+  }
+
   #send(message: string): string {
     const vm = this.#vm;
-    const reply = vm
-      .newString(message)
-      .consume((text) => vm.callMethod(this.#connection, "receive", [text]));
+    const reply = this.#enter(() =>
+      vm.newString(message).consume((text) => vm.callMethod(this.#connection, "receive", [text])),
+    );
     return this.#unwrap(reply).consume((text) => vm.getString(text));
   }
 
@@ -153,8 +186,11 @@ export class Sandbox {
       return this.#wire.receive(message);
     } catch (error) {
       // A script must not be able to catch this and go on.
-      if (error instanceof EngineError) {
-        this.#crash = error;
+      if (
+        error instanceof EngineError ||
+        (error instanceof Error && crashOf(error).cause === "stack")
+      ) {
+        this.#crash ??= error;
         this.#machine.halt();
       }
       throw error;
@@ -191,6 +227,7 @@ export class Sandbox {
 
   #call(index: number, method: string, values: unknown[]): ReturnType<HostApi["call"]> {
     this.#machine.chargeEngineCall();
+    this.#passCheckpoint();
     const context = this.#contexts[index];
     if (!context || (method === "delete" && index === 0))
       throw new Error("The Scenario's own module cannot be disposed.");
@@ -206,7 +243,7 @@ export class Sandbox {
         context.dispose();
         return {};
       }
-      if (HOST_ONLY.test(method)) throw new Error(`A script cannot call ${method}.`);
+      if (!ALLOWED.has(method)) throw new Error(`A script cannot call ${method}.`);
       return {
         value: context.call(
           (session) =>

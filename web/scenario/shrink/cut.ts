@@ -1,11 +1,11 @@
-import type { RewriteSettings, Scenario, WalkSettings } from "../schema.js";
+import type { Scenario, Settings } from "../schema.js";
 import { cell, type Outline } from "../trace.js";
 
 /** What is being shrunk. */
 export interface Specimen {
   scenario: Scenario;
   /** Second settings for the Scenario's mode. */
-  compare?: WalkSettings | RewriteSettings | undefined;
+  compare?: Settings | undefined;
 }
 
 /**

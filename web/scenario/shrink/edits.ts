@@ -3,8 +3,8 @@
 import {
   InsertionPoint,
   Operation,
-  type bindings,
   type Block,
+  type TracedModule,
   type Value,
 } from "../../mlir/index.js";
 
@@ -64,23 +64,7 @@ export function hoist(op: Operation): void {
   erase(op);
 }
 
-/** The library erases only operations, but a walk that starts from a block may erase it. */
-function eraseBlock({ context, id }: Block): void {
-  const rules: bindings.Rules = {
-    traversal: { unit: "block", order: "pre", iterator: "forward", stages: false },
-    filter: "",
-    skip: "*",
-    interrupt: "",
-    erase: "*",
-  };
-  context.call((session) => {
-    session.startRecording();
-    session.walkWithRules(id, undefined, rules);
-    session.finishRecording();
-  });
-}
-
-export function merge(block: Block): void {
+export function merge(block: Block, module: TracedModule): void {
   const [predecessor, another] = new Set(block.predecessors.filter((other) => other !== block));
   if (another) return;
   const branch = predecessor?.operations.at(-1);
@@ -89,5 +73,5 @@ export function merge(block: Block): void {
     for (const op of block.operations) op.moveBefore(branch);
     branch.erase();
   }
-  eraseBlock(block);
+  module.eraseBlock(block);
 }

@@ -1,20 +1,19 @@
-import { Block, MLIRError, Operation, wrapNode, type Context } from "../../mlir/index.js";
-import { Document, PLAIN } from "../document.js";
+import { Block, MLIRError, Operation, type Node, type TracedModule } from "../../mlir/index.js";
+import { Document } from "../document.js";
 import type { Runner } from "../runner.js";
-import type { RewriteSettings, Traversal, WalkSettings } from "../schema.js";
-import { isError, type Outline } from "../trace.js";
+import { MODE_NAMES, type Settings, type Traversal } from "../schema.js";
+import { isError } from "../trace.js";
 import type { Cut, Specimen } from "./cut.js";
 import { erase, hoist, merge } from "./edits.js";
 import { moveLines, type Move } from "./lines.js";
 
-type Settings = WalkSettings | RewriteSettings;
-
-function childrenOf(context: Context, node: number): number[] {
-  return Array.from(context.call((session) => session.related(node, "children")));
+function childrenOf(node: Node): Node[] {
+  if (node instanceof Operation) return node.regions;
+  return node instanceof Block ? node.operations : node.blocks;
 }
 
-function inPreOrder(context: Context, node: number): number[] {
-  return [node, ...childrenOf(context, node).flatMap((child) => inPreOrder(context, child))];
+function inPreOrder(node: Node): number[] {
+  return [node.id, ...childrenOf(node).flatMap(inPreOrder)];
 }
 
 function moveSelectors<T extends Partial<Traversal> | Settings>(settings: T, move: () => Move): T {
@@ -27,13 +26,13 @@ function moveSelectors<T extends Partial<Traversal> | Settings>(settings: T, mov
 }
 
 /** Call before the cut. What it returns gives the settings with their range after the cut. */
-function followRange<T extends Settings>(context: Context, settings: T): () => T {
+function followRange<T extends Settings>(module: TracedModule, settings: T): () => T {
   if (!("range" in settings) || !settings.range) return () => settings;
   const { begin, end } = settings.range;
-  const block = context.call((session) => session.findRoot(settings.root));
-  const members = new Set(childrenOf(context, block).slice(begin, end));
+  const block = module.find(settings.root);
+  const members = new Set(childrenOf(block).slice(begin, end));
   return () => {
-    const isMember = childrenOf(context, block).map((node) => members.has(node));
+    const isMember = childrenOf(block).map((node) => members.has(node));
     const range = {
       begin: Math.max(0, isMember.indexOf(true)),
       end: isMember.lastIndexOf(true) + 1,
@@ -42,46 +41,46 @@ function followRange<T extends Settings>(context: Context, settings: T): () => T
   };
 }
 
-function edit(context: Context, { kind, nodes }: Cut): void {
+function edit(module: TracedModule, { kind, nodes }: Cut): void {
   // Backwards, so that users go before what they use.
-  for (const node of nodes.toReversed()) {
-    if (kind === "merge") merge(wrapNode(Block, context, node));
-    else (kind === "erase" ? erase : hoist)(wrapNode(Operation, context, node));
+  for (const node of nodes.toReversed().map((id) => module.nodeAt(id))) {
+    if (node instanceof Block) merge(node, module);
+    else if (node instanceof Operation) (kind === "erase" ? erase : hoist)(node);
   }
 }
 
 function cutDocument(runner: Runner, document: Document, specimen: Specimen, cut: Cut) {
   const { scenario, compare } = specimen;
+  const { mode } = scenario;
   if (!document.parsed) return undefined;
-  const { context, root, outline } = document.parsed;
-  const walk = scenario.mode === "walk" ? followRange(context, scenario.walk) : () => scenario.walk;
-  const second = compare && followRange(context, compare);
-  edit(context, cut);
-  const verified = !document.problems(true).some(isError);
-  if (verified && context.call((session) => session.verify(root)).some(isError)) return undefined;
+  const { module, outline } = document.parsed;
+  const first = followRange(module, scenario[mode]);
+  const second = compare && followRange(module, compare);
+  const { skip, listings } = runner.watch.precautions;
+  const verifies = scenario[mode].verify && !skip;
+  module.setPolicy(runner.watch.policy(verifies));
+  edit(module, cut);
+  if (verifies && module.verify().some(isError)) return undefined;
 
-  const printed = context.call((session) =>
-    session.print(root, { ...PLAIN, generic: cut.generic }),
-  );
+  const printed = module.operation.getAsm({ printGenericOpForm: cut.generic || !!listings });
   const input = { ir: `${printed.trimEnd()}\n`, piece: undefined };
-  const after: Outline | undefined = runner.open(input).parsed?.outline;
+  const after = runner.open(input).parsed?.outline;
   if (!after) return undefined;
   let known: Move | undefined;
-  const move = () => (known ??= { before: outline, after, origins: inPreOrder(context, root) });
+  const move = () => (known ??= { before: outline, after, origins: inPreOrder(module.operation) });
+  const moved = MODE_NAMES.map((name) => [
+    name,
+    moveSelectors(name === mode ? first() : scenario[name], move),
+  ]);
   return {
-    scenario: {
-      ...scenario,
-      ...input,
-      walk: moveSelectors(walk(), move),
-      rewrite: moveSelectors(scenario.rewrite, move),
-    },
+    scenario: { ...scenario, ...input, ...(Object.fromEntries(moved) as object) },
     compare: second && moveSelectors(second(), move),
   };
 }
 
 /** The specimen after the cut, as MLIR prints it; nothing if that no longer verifies. */
 export function applyCut(runner: Runner, specimen: Specimen, cut: Cut): Specimen | undefined {
-  const document = new Document(specimen.scenario);
+  const document = new Document(specimen.scenario, runner.watch);
   try {
     return cutDocument(runner, document, specimen, cut);
   } catch (error) {

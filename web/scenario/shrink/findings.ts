@@ -1,16 +1,10 @@
 // What a run shows, in words that stay the same while the IR around it is cut away.
 
-import { nodeName } from "../rows.js";
-import { cell, isError, type Problem, type Trace } from "../trace.js";
+import { modeOf } from "../modes/index.js";
+import { isError, resultOf, type Problem, type Trace } from "../trace.js";
 
 /** Two runs show the same thing when they have an equal finding. */
 export type Finding = string;
-
-const ENDLESS: Record<string, string> = {
-  cycle: "a cycle of",
-  "endless-fold": "an endless fold of",
-  growth: "endless growth by",
-};
 
 /** Steps, indices and lines change as the IR shrinks. */
 function withoutNumbers(message: string): string {
@@ -20,52 +14,56 @@ function withoutNumbers(message: string): string {
     .replace(/:\d+'/g, "'");
 }
 
-function describe({ kind, message, notes }: Problem, { rewrite }: Trace): Finding | undefined {
+function describe(problem: Problem, trace: Trace): Finding | undefined {
+  const { kind, message, notes } = problem;
   const culprit = notes.find((note) => note.message.startsWith("by "));
   const account = withoutNumbers(culprit ? `${message} (${culprit.message})` : message);
   if (kind === "hazard") return `a hazard: ${account}`;
-  if (!rewrite) return undefined;
+  if (kind === "engine") return message.startsWith("MLIR ") ? `a crash: ${message}` : undefined;
+  // The limit grows with the text.
+  if (kind === "timeout") return `a time-out: ${message.replace(/ of [\d.]+ s/, "")}`;
+  const result = resultOf(trace);
+  if (!result) return undefined;
   if (kind === "check" || kind === "verify") return `a failed check: ${account}`;
-  const endless = kind === "convergence" && ENDLESS[rewrite.ending];
-  const names = [...new Set(account.match(/'[^']*'/g))].sort();
-  return endless ? `${endless} ${names.join(", ")}` : undefined;
+  return modeOf(trace.mode).findingOf?.({ ...problem, message: account }, result);
 }
 
-/** The hazard, failed check or endless rewrite that the run ends in. */
+/** The crash, hazard, failed check or endless rewrite that the run ends in. */
 export function failuresOf(trace: Trace): Finding[] {
   return trace.problems.filter(isError).flatMap((problem) => describe(problem, trace) ?? []);
 }
 
 /** How often each thing happened in a run; what says most about its cause comes first. */
-function tally({ outline, walk, rewrite }: Trace): Map<string, number> {
+function tally(trace: Trace): Map<string, number> {
   const counts = new Map<string, number>();
-  const count = (event: string, times = 1) => counts.set(event, (counts.get(event) ?? 0) + times);
-  for (const { name, hits } of rewrite?.catalogue ?? [])
-    count(withoutNumbers(`pattern '${name}' applies`), hits);
-  rewrite?.names.forEach((name, row) => {
-    const kind = cell(rewrite.kinds, row);
-    if (kind !== "pattern" && cell(rewrite.outcomes, row) === "applied")
-      count(`the ${kind} step applies to '${rewrite.strings[name] ?? ""}'`);
-  });
-  if (outline)
-    walk?.nodes.forEach((node) => count(withoutNumbers(`'${nodeName(outline, node)}' is visited`)));
+  const result = resultOf(trace);
+  if (result && trace.outline) {
+    modeOf(trace.mode).tally(result, trace.outline, (numbered, times = 1) => {
+      const event = withoutNumbers(numbered);
+      counts.set(event, (counts.get(event) ?? 0) + times);
+    });
+  }
   return counts;
 }
 
-function resultOf({ walk, rewrite }: Trace): string | undefined {
-  if (!walk) return rewrite?.after.text;
-  return [walk.nodes.join(), walk.stages.join(), walk.result, walk.ir].join("\n");
+function summaryOf(trace: Trace): string | undefined {
+  const result = resultOf(trace);
+  return result && modeOf(trace.mode).summary(result);
 }
 
 /**
  * How two runs on one IR differ. A shrinker that kept only "the results differ" would end with a
  * dead operation, which the greedy driver erases and the walk driver does not.
  */
-export function differencesOf(first: Trace, second: Trace, names: [string, string]): Finding[] {
+export function differencesOf(
+  first: Trace,
+  second: Trace,
+  names: readonly [string, string],
+): Finding[] {
   const failures = failuresOf(second).map((failure) => `under ${names[1]}, ${failure}`);
   if (failuresOf(first).length > 0) return [];
   if (failures.length > 0) return failures;
-  const results = [first, second].map(resultOf);
+  const results = [first, second].map(summaryOf);
   if (results.includes(undefined) || results[0] === results[1]) return [];
 
   const [ours, theirs] = [tally(first), tally(second)];

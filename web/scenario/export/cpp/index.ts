@@ -1,1 +1,1 @@
-export { cppProgram, cppSnippet } from "./program.js";
+export { rewriteProgram, rewriteSnippet, walkProgram, walkSnippet } from "./program.js";

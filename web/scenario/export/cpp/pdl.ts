@@ -1,12 +1,6 @@
-import { Module, PDLModule, type Operation } from "../../../mlir/index.js";
-import type { PatternFile } from "../../schema.js";
+import { Module, TracedModule, type Operation } from "../../../mlir/index.js";
+import { compilePatterns } from "../../modes/rewrite/patterns.js";
 import type { Subject } from "../subject.js";
-
-function compile(module: Module, { name, language, source }: PatternFile): string {
-  const patterns =
-    language === "pdll" ? PDLModule.fromPDLL(source, name) : new PDLModule(source, name);
-  return module.context.call((session) => session.compileToPdl(patterns.snapshot().file));
-}
 
 /**
  * The patterns that are switched on, as one text in the PDL dialect, and the operations that they
@@ -32,10 +26,10 @@ export function gatherPdl({ scenario, trace }: Subject): { text: string; names: 
   };
 
   for (const file of scenario.rewrite.patterns.filter(({ enabled }) => enabled)) {
-    const compiler = Module.create();
+    const compiler = new TracedModule("");
     let compiled: Module | undefined;
     try {
-      compiled = Module.parse(compile(compiler, file));
+      compiled = Module.parse(compiler.compileToPdl(compilePatterns(file)));
       compiled.body.operations.forEach(add);
     } finally {
       compiler.dispose();

@@ -3,10 +3,11 @@ import type { Scenario } from "../../schema.js";
 import type { Outline } from "../../trace.js";
 import { comment, fileOf, indent, quote, textOf, unusedWord, type Code } from "../code.js";
 import { introduction, type Subject } from "../subject.js";
-import { setUpContext } from "./context.js";
+import { namespaceOf, namespacesIn } from "../dialects.js";
+import { setUpContext, type RewriteNeeds } from "./context.js";
 import { Needs } from "./needs.js";
 import { gatherPdl } from "./pdl.js";
-import { rewriteCode } from "./rewrite.js";
+import { DRIVER_CODE, rewriteCode } from "./rewrite.js";
 import { walkCode } from "./walk.js";
 
 const HEADERS = ["mlir/IR/BuiltinOps.h", "mlir/Parser/Parser.h", "llvm/Support/SourceMgr.h"];
@@ -22,21 +23,18 @@ function constant(name: string, text: string): string {
   return `${declaration}\nR"${delimiter}(${text})${delimiter}";`;
 }
 
-function usage({ scenario: { mode, rewrite }, fileName }: Subject): Code {
+function usage({ scenario: { mode }, fileName }: Subject): Code {
   const [major = "", minor = ""] = MLIR_VERSION.split(".");
   const release = `${major}.${minor}`;
   return [
     `With MLIR ${release} installed in $MLIR, build and run it by:`,
     `  clang++ -std=c++17 -isystem "$MLIR/include" ${fileName} -o ${mode} -L"$MLIR/lib" -Wl,-rpath,"$MLIR/lib" -l:libMLIR.so.${release} -lLLVM && ./${mode}`,
-    mode === "rewrite" &&
-      rewrite.check &&
-      "For the checks after each step, build MLIR with MLIR_ENABLE_EXPENSIVE_PATTERN_API_CHECKS.",
   ];
 }
 
-function parseInput({ scenario, verifies }: Subject, needs: Needs): Code {
+function parseInput({ verifies }: Subject, needs: Needs): Code {
   // parseSourceString always verifies the module that it adds, and keeps no lines.
-  if (scenario.mode === "walk" || !verifies) needs.use("parse");
+  if (!verifies) needs.use("parse");
   const usesOwnParser = needs.uses("parse");
   return [
     "FallbackAsmResourceMap resources;",
@@ -47,56 +45,85 @@ function parseInput({ scenario, verifies }: Subject, needs: Needs): Code {
   ];
 }
 
-/** The function that does the work, and the lines of `main` that call it. */
-function work({ scenario, failure }: Subject, needs: Needs): { definition: Code; call: Code } {
-  if (scenario.mode === "walk") {
-    const body = walkCode(scenario.walk, needs, true);
-    return {
-      definition: ["static void run(ModuleOp module) {", indent(body), "}"],
-      call: [failure && "llvm::outs().SetUnbuffered();", "run(*module);", "return 0;"],
-    };
-  }
-  const result = scenario.rewrite.driver === "greedy" ? "converged" : "success()";
-  const body = [rewriteCode(scenario.rewrite, needs), `return ${result};`];
-  return {
-    definition: ["static LogicalResult run(ModuleOp module) {", indent(body), "}"],
-    call: [
-      "const LogicalResult result = run(*module);",
-      "AsmState state(*module, OpPrintingFlags(), nullptr, &resources);",
-      "module->print(llvm::outs(), state);",
-      'llvm::outs() << "\\n";',
-      "return failed(result);",
-    ],
-  };
+/** What a mode adds to the program. */
+interface Work {
+  /** The function that does the work, and the lines of `main` that call it. */
+  definition: Code;
+  call: Code;
+  advice?: Code;
+  rewrite?: RewriteNeeds;
 }
 
-export function cppProgram(subject: Subject): string {
-  const { mode, rewrite } = subject.scenario;
-  const needs = new Needs(subject.outline);
-  const hasPatterns = mode === "rewrite" && rewrite.patterns.some(({ enabled }) => enabled);
-  const pdl = hasPatterns ? gatherPdl(subject) : undefined;
-  const { definition, call } = work(subject, needs);
-  const main = [setUpContext(subject, pdl, needs), "", parseInput(subject, needs), call];
+function program(subject: Subject, needs: Needs, work: Work): string {
+  const { definition, call, advice, rewrite } = work;
+  const main = [setUpContext(subject, needs, rewrite), "", parseInput(subject, needs), call];
   const headers = [...new Set([...HEADERS, ...needs.headers])].sort();
   const includesOf = (project: string) =>
     headers.filter((header) => header.startsWith(project)).map((header) => `#include "${header}"`);
   return fileOf([
-    comment("//", introduction(subject, usage(subject))),
+    comment("//", introduction(subject, [usage(subject), advice])),
     [includesOf("mlir"), includesOf("llvm")],
     "using namespace mlir;",
     constant("input", subject.ir),
-    pdl && constant("pdlText", pdl.text),
+    rewrite?.pdl !== undefined && constant("pdlText", rewrite.pdl),
     ...needs.helperCode,
     definition,
     ["int main() {", indent(main), "}"],
   ]);
 }
 
-export function cppSnippet(scenario: Scenario, outline: Outline | undefined): string {
-  const needs = new Needs(outline);
-  return textOf(
-    scenario.mode === "walk"
-      ? walkCode(scenario.walk, needs, false)
-      : rewriteCode(scenario.rewrite, needs),
+export function walkProgram(subject: Subject): string {
+  const needs = new Needs(subject.outline);
+  const body = walkCode(subject.scenario.walk, needs, true);
+  needs.use("parse");
+  return program(subject, needs, {
+    definition: ["static void run(ModuleOp module) {", indent(body), "}"],
+    call: [subject.failure && "llvm::outs().SetUnbuffered();", "run(*module);", "return 0;"],
+  });
+}
+
+/** The dialects that mlir-opt would have loaded, and whose operations canonicalization creates. */
+function dialectsOfCanonicalization({ ir, outline }: Subject): string[] {
+  const namespaces = namespacesIn(ir, outline.operationNames);
+  const loadsBranches = ["func", "linalg", "memref", "tensor"].some((name) =>
+    namespaces.includes(name),
   );
+  return ["ub", ...(loadsBranches && namespaces.includes("scf") ? ["cf"] : [])];
+}
+
+export function rewriteProgram(subject: Subject): string {
+  const { rewrite: settings } = subject.scenario;
+  const needs = new Needs(subject.outline);
+  const pdl = settings.patterns.some(({ enabled }) => enabled) ? gatherPdl(subject) : undefined;
+  const body = [rewriteCode(settings, needs), `return ${DRIVER_CODE[settings.driver].result};`];
+  const verifies = settings.verify && subject.verifies;
+  if (verifies) needs.headers.add("mlir/IR/Verifier.h");
+  return program(subject, needs, {
+    definition: ["static LogicalResult run(ModuleOp module) {", indent(body), "}"],
+    call: [
+      "const LogicalResult result = run(*module);",
+      "AsmState state(*module, OpPrintingFlags(), nullptr, &resources);",
+      "module->print(llvm::outs(), state);",
+      'llvm::outs() << "\\n";',
+      `return failed(result)${verifies ? " || failed(verify(*module))" : ""};`,
+    ],
+    advice:
+      settings.check &&
+      "For the checks after each step, build MLIR with MLIR_ENABLE_EXPENSIVE_PATTERN_API_CHECKS.",
+    rewrite: {
+      pdl: pdl?.text,
+      dialects: [
+        ...(pdl ? ["pdl", ...pdl.names.map(namespaceOf)] : []),
+        ...(settings.canonicalize ? dialectsOfCanonicalization(subject) : []),
+      ],
+    },
+  });
+}
+
+export function walkSnippet({ walk }: Scenario, outline: Outline | undefined): string {
+  return textOf(walkCode(walk, new Needs(outline), false));
+}
+
+export function rewriteSnippet({ rewrite }: Scenario, outline: Outline | undefined): string {
+  return textOf(rewriteCode(rewrite, new Needs(outline)));
 }

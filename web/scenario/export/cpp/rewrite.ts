@@ -1,4 +1,4 @@
-import { createScenario, NO_LIMIT, type RewriteSettings } from "../../schema.js";
+import { createScenario, NO_LIMIT, type Driver, type RewriteSettings } from "../../schema.js";
 import { linesOf, quote, type Code } from "../code.js";
 import type { Needs } from "./needs.js";
 import { findRoot } from "./walk.js";
@@ -43,22 +43,37 @@ function canonicalization({ disabled }: RewriteSettings, needs: Needs): Code {
   ];
 }
 
-function drive(settings: RewriteSettings, root: string, needs: Needs): Code {
-  if (settings.driver === "walk") {
-    needs.headers.add("mlir/Transforms/WalkPatternRewriteDriver.h");
-    return `walkAndApplyPatterns(${root}, std::move(patterns));`;
-  }
-  needs.headers.add("mlir/Transforms/GreedyPatternRewriteDriver.h");
-  const options = configure(settings);
-  return [
-    options.length > 0 && ["GreedyRewriteConfig config;", options],
-    "LogicalResult converged =",
-    `    applyPatternsGreedily(${root}, std::move(patterns)${options.length > 0 ? ", config" : ""});`,
-  ];
+interface DriverCode {
+  header: string;
+  call: (root: string, settings: RewriteSettings) => Code;
+  /** The LogicalResult of the call. */
+  result: string;
 }
+
+export const DRIVER_CODE: Record<Driver, DriverCode> = {
+  greedy: {
+    header: "mlir/Transforms/GreedyPatternRewriteDriver.h",
+    call(root, settings) {
+      const options = configure(settings);
+      return [
+        options.length > 0 && ["GreedyRewriteConfig config;", options],
+        "LogicalResult converged =",
+        `    applyPatternsGreedily(${root}, std::move(patterns)${options.length > 0 ? ", config" : ""});`,
+      ];
+    },
+    result: "converged",
+  },
+  walk: {
+    header: "mlir/Transforms/WalkPatternRewriteDriver.h",
+    call: (root) => `walkAndApplyPatterns(${root}, std::move(patterns));`,
+    result: "success()",
+  },
+};
 
 export function rewriteCode(settings: RewriteSettings, needs: Needs): string[] {
   const { code, root } = findRoot(settings.root, needs);
+  const driver = DRIVER_CODE[settings.driver];
+  needs.headers.add(driver.header);
   return linesOf([
     code,
     "MLIRContext *context = module.getContext();",
@@ -67,6 +82,6 @@ export function rewriteCode(settings: RewriteSettings, needs: Needs): string[] {
       "patterns.add(PDLPatternModule(parseSourceString<ModuleOp>(pdlText, context)));",
     settings.canonicalize && canonicalization(settings, needs),
     "",
-    drive(settings, root, needs),
+    driver.call(root, settings),
   ]);
 }

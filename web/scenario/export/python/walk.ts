@@ -70,16 +70,23 @@ function spellWalk({ traversal, from, isInner }: Walk, needs: Needs, printsVisit
   const counters = needs.counters.splice(0);
   const perform = (action: string) =>
     action === "erase" ? `${op}.erase()` : `return ir.WalkResult.${action.toUpperCase()}`;
+  // Nothing comes after a branch that is always taken and returns.
+  const always = branches.findIndex(
+    ({ condition, actions }) => condition === "True" && actions.at(-1) !== "erase",
+  );
   const body = [
     filter && [`if ${negate(filter)}:`, indent(ADVANCE, INDENT)],
     variables.map(({ name, condition }) => `${name} = ${condition}`),
     printsVisits ? printVisit(rules, op, isInner) : `visit(${op})`,
     inner && ["", spellWalk({ traversal: inner, from: op, isInner: true }, needs, printsVisits)],
-    branches.map(({ condition, actions }) => [
-      `if ${condition}:`,
-      indent(actions.map(perform), INDENT),
-    ]),
-    ADVANCE,
+    branches
+      .slice(0, always < 0 ? undefined : always + 1)
+      .map(({ condition, actions }) =>
+        condition === "True"
+          ? actions.map(perform)
+          : [`if ${condition}:`, indent(actions.map(perform), INDENT)],
+      ),
+    always < 0 && ADVANCE,
   ];
   return [
     counters,
@@ -91,8 +98,7 @@ function spellWalk({ traversal, from, isInner }: Walk, needs: Needs, printsVisit
 }
 
 /** Without `printsVisits`, the callback calls a `visit` that the reader is left to imagine. */
-export function walkCode({ mode, walk }: Scenario, needs: Needs, printsVisits: boolean): Code {
-  if (mode === "rewrite") refuse("cannot choose a rewrite driver or its options");
+export function walkCode({ walk }: Scenario, needs: Needs, printsVisits: boolean): Code {
   const root = findRoot(walk.root, needs);
   const from = root ? "roots[0]" : "module.operation";
   return [root, spellWalk({ traversal: walk, from, isInner: false }, needs, printsVisits)];

@@ -1,6 +1,5 @@
-import type { PatternFile, RewriteSettings } from "../schema.js";
-import type { PatternInfo } from "../trace.js";
-import type { Specimen } from "./cut.js";
+import type { PatternInfo } from "../../trace.js";
+import type { PatternFile, RewriteSettings } from "./settings.js";
 
 type Change = (settings: RewriteSettings) => RewriteSettings;
 
@@ -38,10 +37,10 @@ function singlePatterns(file: PatternFile, catalogue: PatternInfo[]): Change[] {
 }
 
 /** Each way to drop one pattern, one file or canonicalization, the larger last. */
-export function withFewerPatterns(specimen: Specimen, catalogue: PatternInfo[]): Specimen[] {
-  const { scenario, compare } = specimen;
-  if (scenario.mode !== "rewrite") return [];
-  const { patterns, canonicalize } = scenario.rewrite;
+export function withFewerPatterns(
+  { patterns, canonicalize }: RewriteSettings,
+  catalogue: PatternInfo[],
+): Change[] {
   const isListed = (off: string) => catalogue.some(({ name }) => name === off);
   const changes: Change[] = [
     // Switches left over from patterns that have been dropped.
@@ -50,8 +49,5 @@ export function withFewerPatterns(specimen: Specimen, catalogue: PatternInfo[]):
     ...patterns.map((file) => changeFile(file, [])),
   ];
   if (canonicalize) changes.push((settings) => ({ ...settings, canonicalize: false }));
-  return changes.map((change) => ({
-    scenario: { ...scenario, rewrite: change(scenario.rewrite) },
-    compare: compare && change(compare as RewriteSettings),
-  }));
+  return changes;
 }

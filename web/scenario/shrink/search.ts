@@ -1,23 +1,17 @@
 // The search runs on the client's side, so that it outlives a candidate that kills the engine.
 
-import {
-  isError,
-  type Outline,
-  type RewriteSettings,
-  type Scenario,
-  type Trace,
-} from "../scenario/index.js";
-import {
-  candidatesFor,
-  CUT_KINDS,
-  differencesOf,
-  failuresOf,
-  withFewerPatterns,
-  type Cut,
-  type Finding,
-  type Specimen,
-} from "../scenario/shrink/index.js";
-import { Cancelled, WorkerFailure, type EngineClient } from "./client.js";
+import { Cancelled } from "../failure.js";
+import { modeOf } from "../modes/index.js";
+import type { Scenario } from "../schema.js";
+import { isError, resultOf, type Outline, type Trace } from "../trace.js";
+import { candidatesFor, CUT_KINDS, type Cut, type Specimen } from "./cut.js";
+import { differencesOf, failuresOf, type Finding } from "./findings.js";
+
+/** What the search needs of an engine that it may kill. */
+interface Client {
+  run: (scenario: Scenario) => Promise<Trace>;
+  applyCut: (specimen: Specimen, cut: Cut) => Promise<Specimen | undefined>;
+}
 
 /** The smallest Scenario so far. `compare` has followed it. */
 export interface Shrunk extends Specimen {
@@ -31,7 +25,7 @@ export interface Shrunk extends Specimen {
 }
 
 export interface ShrinkOptions {
-  client: EngineClient;
+  client: Client;
   /** Ends the search at once, with the best so far. */
   signal?: AbortSignal | undefined;
   /** Called after every candidate. */
@@ -43,18 +37,22 @@ export interface ShrinkOptions {
 /** A specimen, and what running it gave. */
 interface Tried extends Specimen {
   trace: Trace;
-  outline: Outline;
+  /** Absent if it is the parser that fails. Then only lines can be cut. */
+  outline: Outline | undefined;
 }
 
 const FEW_CHUNKS = 8;
 
-function countOperations({ kinds }: Outline): number {
-  const code = kinds.names.indexOf("op");
-  return kinds.codes.filter((other) => other === code).length;
+/** Without an Outline, each line that is not blank counts as one. */
+function countOperations({ outline, scenario }: Tried): number {
+  if (!outline) return scenario.ir.split("\n").filter((line) => line.trim()).length;
+  const code = outline.kinds.names.indexOf("op");
+  return outline.kinds.codes.filter((other) => other === code).length;
 }
 
 function isSmaller(candidate: Tried, best: Tried): boolean {
-  const surplus = candidate.outline.parents.length - best.outline.parents.length;
+  const sizeOf = ({ outline, scenario }: Tried) => outline?.parents.length ?? scenario.ir.length;
+  const surplus = sizeOf(candidate) - sizeOf(best);
   // A placeholder in place of an operation pays only if what that one used can then go.
   return surplus < 0 || (surplus === 0 && countValues(candidate) < countValues(best));
 }
@@ -95,15 +93,16 @@ class Search {
   }
 
   async #differences({ scenario, compare }: Specimen, trace: Trace): Promise<Finding[]> {
-    const { mode, rewrite } = scenario;
-    if (compare) {
-      const second = await this.#run({ ...scenario, [mode]: compare });
-      return differencesOf(trace, second, ["the first settings", "the second settings"]);
-    }
-    if (mode === "walk") return [];
-    const driver: RewriteSettings["driver"] = rewrite.driver === "walk" ? "greedy" : "walk";
-    const second = await this.#run({ ...scenario, rewrite: { ...rewrite, driver } });
-    return differencesOf(trace, second, [`the ${rewrite.driver} driver`, `the ${driver} driver`]);
+    const { mode } = scenario;
+    const rival = compare
+      ? { settings: compare, names: ["the first settings", "the second settings"] as const }
+      : modeOf(mode).rival?.(scenario[mode]);
+    if (!rival) return [];
+    return differencesOf(
+      trace,
+      await this.#run({ ...scenario, [mode]: rival.settings }),
+      rival.names,
+    );
   }
 
   /** Finds what is to be kept, or says why there is nothing. */
@@ -111,25 +110,25 @@ class Search {
     const trace = await this.#run(specimen.scenario);
     const [failure] = failuresOf(trace);
     const finding = failure ?? (await this.#differences(specimen, trace))[0];
-    if (finding === undefined || !trace.outline) {
+    if (finding === undefined) {
       const error = trace.problems.find(isError);
-      return `the Scenario shows no hazard, failed check, cycle, endless fold or difference to keep${error ? `, only this: ${error.message}` : ""}`;
+      return `the Scenario shows no crash, hazard, failed check, cycle, endless fold or difference to keep${error ? `, only this: ${error.message}` : ""}`;
     }
     this.#best = { ...specimen, trace, outline: trace.outline };
     this.#finding = finding;
     this.#needsSecondRun = failure === undefined;
-    this.#initialOperations = countOperations(trace.outline);
+    this.#initialOperations = countOperations(this.#best);
     return undefined;
   }
 
   report(cancelled: boolean): Shrunk {
-    const { scenario, compare, outline } = this.#best;
+    const { scenario, compare } = this.#best;
     return {
       scenario,
       compare,
       finding: this.#finding,
       initialOperations: this.#initialOperations,
-      operations: countOperations(outline),
+      operations: countOperations(this.#best),
       attempts: this.#attempts,
       cancelled,
     };
@@ -137,7 +136,7 @@ class Search {
 
   async #judge(specimen: Specimen, mustShrink: boolean): Promise<Tried | undefined> {
     const trace = await this.#run(specimen.scenario);
-    if (!trace.outline) return undefined;
+    if (!trace.outline !== !this.#best.outline) return undefined;
     const tried = { ...specimen, trace, outline: trace.outline };
     if (mustShrink && !isSmaller(tried, this.#best)) return undefined;
     const findings = this.#needsSecondRun
@@ -159,10 +158,7 @@ class Search {
     const { scenario, compare } = this.#best;
     const cut = { kind, nodes, generic: this.#generic };
     const candidate = await this.#unlessAborted(() =>
-      this.#options.client.applyCut({ scenario, compare }, cut).catch((error: unknown) => {
-        if (error instanceof WorkerFailure) return undefined;
-        throw error;
-      }),
+      this.#options.client.applyCut({ scenario, compare }, cut),
     );
     const mustShrink = nodes.length > 0;
     const isNew = !mustShrink || candidate?.scenario.ir !== scenario.ir;
@@ -170,35 +166,56 @@ class Search {
   }
 
   /** Delta debugging, in ever smaller chunks. From the end, so that a cut moves no later chunk. */
-  async #cutLevel(kind: Cut["kind"], level: number, maxChunks: number): Promise<void> {
-    let listed: { outline: Outline; nodes: number[] } | undefined;
-    const nodes = () => {
-      const { outline } = this.#best;
-      if (listed?.outline !== outline)
-        listed = { outline, nodes: candidatesFor(kind, outline)[level] ?? [] };
-      return listed.nodes;
+  async #cutInChunks(
+    list: (best: Tried) => number[],
+    cut: (chunk: number[]) => Promise<unknown>,
+    maxChunks: number,
+  ): Promise<void> {
+    let listed: { best: Tried; items: number[] } | undefined;
+    const items = () => {
+      if (listed?.best !== this.#best) listed = { best: this.#best, items: list(this.#best) };
+      return listed.items;
     };
-    for (let size = nodes().length; size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
-      if (size * maxChunks < nodes().length) return;
-      if (size > 1 && size >= 2 * nodes().length) continue;
-      for (let end = nodes().length; end > 0; end -= size) {
-        const chunk = nodes().slice(Math.max(0, end - size), end);
-        if (chunk.length > 0) await this.#tryCut(kind, chunk);
+    for (let size = items().length; size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
+      if (size * maxChunks < items().length) return;
+      if (size > 1 && size >= 2 * items().length) continue;
+      for (let end = items().length; end > 0; end -= size) {
+        const chunk = items().slice(Math.max(0, end - size), end);
+        if (chunk.length > 0) await cut(chunk);
       }
     }
   }
 
-  async #dropPatterns(): Promise<void> {
-    const candidates = () =>
-      withFewerPatterns(this.#best, this.#best.trace.rewrite?.catalogue ?? []);
-    for (let index = candidates().length - 1; index >= 0; index--) {
-      const candidate = candidates()[index];
-      const isNew = JSON.stringify(candidate?.scenario) !== JSON.stringify(this.#best.scenario);
-      if (candidate && isNew) await this.#try(candidate, false);
+  async #cutLines(): Promise<void> {
+    const linesOf = ({ scenario }: Tried) => scenario.ir.split(/(?<=\n)/);
+    const without = ([first = 0, ...rest]: number[]) => {
+      const { scenario, compare } = this.#best;
+      const ir = linesOf(this.#best)
+        .toSpliced(first, rest.length + 1)
+        .join("");
+      return this.#try({ scenario: { ...scenario, ir }, compare }, true);
+    };
+    await this.#cutInChunks((best) => [...linesOf(best).keys()], without, Infinity);
+  }
+
+  async #simplifySettings(): Promise<void> {
+    const { mode } = this.#best.scenario;
+    const changes = () =>
+      modeOf(mode).simplifications(this.#best.scenario[mode], resultOf(this.#best.trace));
+    for (let index = changes().length - 1; index >= 0; index--) {
+      const { scenario, compare } = this.#best;
+      const change = changes()[index];
+      const settings = change?.(scenario[mode]);
+      if (!change || JSON.stringify(settings) === JSON.stringify(scenario[mode])) continue;
+      const simpler = { ...scenario, [mode]: settings };
+      await this.#try({ scenario: simpler, compare: compare && change(compare) }, false);
     }
   }
 
   async run(): Promise<void> {
+    if (!this.#best.outline) return this.#cutLines();
+    const levelsOf = (kind: Cut["kind"], { outline }: Tried) =>
+      outline ? candidatesFor(kind, outline) : [];
     // Every candidate is printed, and the custom form may lose what matters, such as the line of
     // a terminator that it leaves out.
     if (!(await this.#tryCut("erase", []))) {
@@ -210,11 +227,13 @@ class Search {
     for (let maxChunks = FEW_CHUNKS; ;) {
       const before = this.#best;
       for (const kind of CUT_KINDS)
-        for (let level = 0; level < candidatesFor(kind, this.#best.outline).length; level++)
-          await this.#cutLevel(kind, level, maxChunks);
-      await this.#dropPatterns();
+        for (let level = 0; level < levelsOf(kind, this.#best).length; level++) {
+          const list = (best: Tried) => levelsOf(kind, best)[level] ?? [];
+          await this.#cutInChunks(list, (chunk) => this.#tryCut(kind, chunk), maxChunks);
+        }
+      await this.#simplifySettings();
       if (this.#best !== before) continue;
-      const levels = CUT_KINDS.flatMap((kind) => candidatesFor(kind, before.outline));
+      const levels = CUT_KINDS.flatMap((kind) => levelsOf(kind, before));
       if (levels.every(({ length }) => length <= maxChunks)) return;
       maxChunks *= FEW_CHUNKS;
     }
@@ -222,7 +241,7 @@ class Search {
 }
 
 /**
- * Cuts a Scenario down to a small one that still verifies and still shows the same hazard, failed
+ * Cuts a Scenario down to a small one that still verifies and still shows the same crash, hazard, failed
  * check, endless rewrite or difference. Rejects with Cancelled only before its first run is over.
  */
 export async function shrink(

@@ -1,0 +1,80 @@
+import path from "node:path";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { TRAVERSAL_OPTIONS, visitAt, WALK_OPTIONS, type Visit } from "../../scenario/index.js";
+import { addInputFlags, flagsOf } from "../flags.js";
+import { readText } from "../input.js";
+import { harmless, writeRows } from "../output.js";
+import type { CommandEntry, Flags } from "./mode.js";
+
+function range(text: string) {
+  const [, begin, end] = /^(\d{1,9}):(\d{1,9})$/.exec(text) ?? [];
+  if (!begin || !end) throw new InvalidArgumentError("Expected two indices, such as 1:3.");
+  return { begin: Number(begin), end: Number(end) };
+}
+
+function addFlags(command: Command): Command {
+  const flags = [
+    ...flagsOf(WALK_OPTIONS),
+    new Option(
+      "--range <BEGIN:END>",
+      "with a block as the root: only these of its operations",
+    ).argParser(range),
+    ...flagsOf(TRAVERSAL_OPTIONS, "inner-").map((flag) =>
+      flag.helpGroup("A walk that each callback starts:"),
+    ),
+  ];
+  const names = flags.map((flag) => flag.attributeName());
+  flags[names.indexOf("stages")]?.conflicts("order");
+  flags[names.indexOf("innerStages")]?.conflicts("innerOrder");
+  const script = new Option("--script <F.js>", "run this script in place of the rules").conflicts(
+    names.filter((name) => name !== "root"),
+  );
+  addInputFlags(command);
+  for (const flag of [...flags, script]) command.addOption(flag);
+  return command;
+}
+
+async function settingsOf({ script, ...flags }: Flags): Promise<Flags> {
+  const settings: Flags = {};
+  const inner: Flags = {};
+  for (const [name, value] of Object.entries(flags)) {
+    if (name.startsWith("inner")) inner[name.slice("inner".length).toLowerCase()] = value;
+    else settings[name] = value;
+  }
+  if (Object.keys(inner).length > 0) settings.inner = inner;
+  if (typeof script === "string")
+    settings.script = { name: path.basename(script), source: await readText(script) };
+  return settings;
+}
+
+function spellVisit({ name, line, result, stage, depth, erased }: Visit): string {
+  const parts = [
+    name,
+    stage !== undefined && `stage ${stage}`,
+    line !== null && `line ${line}`,
+    erased && "erased",
+    result !== "advance" && result,
+  ];
+  return `${"  ".repeat(depth)}${harmless(parts.filter(Boolean).join("  ")).replaceAll("\n", "\\0a")}\n`;
+}
+
+export const WALK_COMMAND: CommandEntry<"walk"> = {
+  name: "walk",
+  description: "walk the IR, and print a line for each callback",
+  addFlags,
+  settingsOf,
+  pathsOf: ({ script }) => (typeof script === "string" ? [script] : []),
+  print: (walk, outline) =>
+    writeRows(walk.nodes.length, "", (row) => spellVisit(visitAt(outline, walk, row))),
+  json: (walk, outline) => ({
+    listName: "visits",
+    item: (row) => visitAt(outline, walk, row),
+    // The walk's own result is always one of MLIR's three, and to MLIR a stop is an interrupt.
+    fields: {
+      result: walk.result === "stopped" ? "interrupt" : walk.result,
+      stopped: walk.result === "stopped",
+      ir: walk.ir,
+    },
+  }),
+  emptyJson: { visits: [], result: "interrupt", stopped: true },
+};

@@ -1,0 +1,46 @@
+import { Failure } from "./failure.js";
+
+const ROWS_PER_WRITE = 10_000;
+
+/** Text from a link must not be able to drive the terminal. */
+export function harmless(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\t\n]/gu,
+    (control) => `\\${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
+}
+
+export function warn(line: string): void {
+  console.error(harmless(line));
+}
+
+/** A reader such as `head` may stop listening, which is no failure. */
+export function failureOfWriting({ code, message }: NodeJS.ErrnoException): Failure | undefined {
+  return code === "EPIPE" ? undefined : new Failure(`error: cannot write the output: ${message}`);
+}
+
+/** Resolves once the text has been written, or nobody is reading any more. */
+export function write(text: string): Promise<void> {
+  if (process.stdout.destroyed) return Promise.resolve();
+  return new Promise((resolve, reject) => {
+    process.stdout.write(text, (error) => {
+      const failure = error && failureOfWriting(error);
+      if (failure) reject(failure);
+      else resolve();
+    });
+  });
+}
+
+/** A million rows are never all objects, or one string, at once. */
+export async function writeRows(
+  count: number,
+  separator: string,
+  spell: (row: number) => string,
+): Promise<void> {
+  for (let first = 0; first < count && !process.stdout.destroyed; first += ROWS_PER_WRITE) {
+    const rows = Array.from({ length: Math.min(ROWS_PER_WRITE, count - first) }, (_, offset) =>
+      spell(first + offset),
+    );
+    await write((first > 0 ? separator : "") + rows.join(separator));
+  }
+}

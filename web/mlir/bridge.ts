@@ -1,0 +1,8 @@
+// The library's inside, for the two ends of the sandbox alone. They carry the flat interface
+// across, so that the same library can run on the other side.
+
+export { attachEngine } from "./bindings.js";
+export { Context } from "./context.js";
+export { createProblem, describeValue } from "./errors.js";
+export { wrapNode } from "./handle.js";
+export { STOPPED } from "./walk.js";

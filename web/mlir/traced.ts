@@ -1,0 +1,141 @@
+// What running a Scenario needs beyond the published library. It is not published, because a
+// Trace's columns change with the page and a published function never may.
+
+import {
+  enter,
+  wholeEngine,
+  type IndexRange,
+  type Listing,
+  type OperationFacts,
+  type Outline,
+  type ParsedSelector,
+  type PatternSources,
+  type Place,
+  type Policy,
+  type Problem,
+  type RewriteOptions,
+  type RewriteTrace,
+  type Rules,
+  type Span,
+  type WalkTrace,
+} from "./bindings.js";
+import type { RewriteCallbacks } from "./callbacks.js";
+import { Context } from "./context.js";
+import { wrapNode } from "./handle.js";
+import { Block, Operation, Region } from "./ir.js";
+import { parseProblems } from "./module.js";
+import type { PDLModule } from "./pdl.js";
+
+export type Node = Operation | Block | Region;
+
+const NODE_CLASSES = { op: Operation, block: Block, region: Region, value: undefined };
+
+/** A parsed text whose nodes are known by their rows in its Outline, and whose runs are recorded. */
+export class TracedModule {
+  readonly context: Context;
+  /** What the parser said. If any of it is an error, there is no IR. */
+  readonly parseProblems: Problem[];
+
+  constructor(source: string | Uint8Array, { outline = true } = {}) {
+    this.context = new Context(source, { outline });
+    this.parseProblems = parseProblems(this.context, typeof source === "string" ? source : "");
+  }
+
+  get operation(): Operation {
+    return this.nodeAt(this.context.call((session) => session.getRoot())) as Operation;
+  }
+
+  nodeAt(id: number): Node {
+    const type = NODE_CLASSES[this.context.call((session) => session.kindOf(id))] ?? Operation;
+    return wrapNode<Node>(type, this.context, id);
+  }
+
+  /** The first match in pre-order, or the top for a blank selector. */
+  find(selector: string): Node {
+    return this.nodeAt(this.context.call((session) => session.findRoot(selector)));
+  }
+
+  getOutline(): Outline {
+    return this.context.call((session) => session.getOutline());
+  }
+
+  setPolicy(policy: Policy): void {
+    this.context.call((session) => session.setPolicy(policy));
+  }
+
+  /** The IR as text, with the line of each operation, in the way that the policy asks for. */
+  list(): Listing {
+    return this.context.call((session) => session.list({ generic: false, locations: false }));
+  }
+
+  /** All that the verifier says, where `Operation.verify` would throw. */
+  verify(): Problem[] {
+    const { id } = this.operation;
+    return this.context.call((session) => session.verify(id));
+  }
+
+  findReferences(place: Place): Span[] {
+    return this.context.call((session) => session.findReferences(place));
+  }
+
+  factsOf(id: number): OperationFacts {
+    return this.context.call((session) => session.factsOf(id));
+  }
+
+  /** Records every walk that `work` makes. */
+  recordWalks(work: () => void): WalkTrace {
+    this.context.call((session) => session.startRecording());
+    work();
+    return this.context.call((session) => session.finishRecording());
+  }
+
+  /** A walk whose callback is a set of rules. It can be made only inside `recordWalks`. */
+  walkWithRules(root: Node, rules: Rules, range?: IndexRange, inner?: Rules): void {
+    this.context.call((session) => session.walkWithRules(root.id, range, rules, inner));
+  }
+
+  /** A walk that starts from a block may erase it, which nothing else in the library can. */
+  eraseBlock(block: Block): void {
+    const traversal = { unit: "block", order: "pre", iterator: "forward", stages: false } as const;
+    const rules = { traversal, filter: "", skip: "*", interrupt: "", erase: "*" };
+    this.recordWalks(() => this.walkWithRules(block, rules));
+  }
+
+  traceRewrite(
+    root: Node,
+    patterns: PatternSources,
+    options: RewriteOptions,
+    { onPattern, onNative, onNotice }: RewriteCallbacks,
+  ): RewriteTrace {
+    const request = { root: root.id, patterns, options, hasListener: false };
+    return this.context.call((session) => session.rewrite(request, onPattern, onNative, onNotice));
+  }
+
+  /** The patterns in the PDL dialect, whichever language they were written in. */
+  compileToPdl(patterns: PDLModule): string {
+    return this.context.call((session) => session.compileToPdl(patterns.snapshot().file));
+  }
+
+  dispose(): void {
+    this.context.dispose();
+  }
+}
+
+export function parseSelector(text: string): ParsedSelector {
+  return enter(wholeEngine(), () => wholeEngine().parseSelector(text));
+}
+
+export function listCapabilities() {
+  return enter(wholeEngine(), () => wholeEngine().listCapabilities());
+}
+
+/** What the engine has allocated and not yet freed. */
+export function getBytesInUse(): number {
+  return wholeEngine().getBytesInUse();
+}
+
+/** The engine's count of ticks and checkpoints, which `wasm/ir/Progress.h` describes. */
+export function progress() {
+  const { beginRun, endRun, checkpoint, enterScript, leaveScript } = wholeEngine();
+  return { beginRun, endRun, checkpoint, enterScript, leaveScript };
+}

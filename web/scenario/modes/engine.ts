@@ -1,0 +1,40 @@
+// What each mode does with the engine.
+
+import type { bindings } from "../../mlir/index.js";
+import type { Document } from "../document.js";
+import type { ModeName, Scenario } from "../schema.js";
+import type { LogEntry, Problem, Results } from "../trace.js";
+import type { Watch } from "../watch.js";
+import { replayRewrite, runRewrite } from "./rewrite/run.js";
+import { runWalk } from "./walk/run.js";
+
+/** A text that parses, the settings to run on it, and the Watch of the call. */
+export interface Job<Mode extends ModeName> {
+  document: Document;
+  settings: Scenario[Mode];
+  watch: Watch;
+}
+
+export interface Ran<Mode extends ModeName> {
+  /** Absent when the run never began. */
+  result?: Results[Mode];
+  problems: Problem[];
+  logs: LogEntry[];
+  /** What to add to the problem of a failure, once the run has stopped just before it. */
+  halt?: Partial<Problem>;
+}
+
+interface EngineEntry<Mode extends ModeName> {
+  run: (job: Job<Mode>) => Promise<Ran<Mode>>;
+  /** Runs again, to print the IR around some steps. */
+  replay?: (job: Job<Mode>, range: bindings.IndexRange) => Promise<bindings.Snapshots | undefined>;
+}
+
+const ENGINE_MODES: { [Mode in ModeName]: EngineEntry<Mode> } = {
+  walk: { run: runWalk },
+  rewrite: { run: runRewrite, replay: replayRewrite },
+};
+
+export function engineModeOf<Mode extends ModeName>(name: Mode): EngineEntry<Mode> {
+  return ENGINE_MODES[name];
+}

@@ -1,0 +1,80 @@
+import {
+  createCallbacks,
+  RewritePatternSet,
+  type bindings,
+  type TracedModule,
+} from "../../../mlir/index.js";
+import { checkEncoding, problemsOf } from "../../document.js";
+import { createSandbox } from "../../sandbox/index.js";
+import { isError, type Listing, type LogEntry, type Problem } from "../../trace.js";
+import type { Job } from "../engine.js";
+import { compilePatterns } from "./patterns.js";
+
+export interface Attempt {
+  /** Absent when the driver was never called. */
+  trace?: bindings.RewriteTrace;
+  after?: Listing;
+  /** The verifier's first error in what the driver left. */
+  invalid?: Problem | undefined;
+  problems: Problem[];
+  logs: LogEntry[];
+}
+
+/** What a run is for, if not for its result. */
+export type Purpose = Partial<Pick<bindings.RewriteOptions, "replay" | "verifyAfter">>;
+
+async function drive(
+  job: Job<"rewrite">,
+  module: TracedModule,
+  purpose?: Purpose,
+): Promise<Attempt> {
+  const { document, settings, watch } = job;
+  const files = settings.patterns.filter(({ enabled }) => enabled);
+  const scripts = files.filter(({ language }) => language === "js");
+  const declarative = files.filter(({ language }) => language !== "js");
+  const attempt: Attempt = {
+    problems: declarative.flatMap(({ source, name }) => checkEncoding(source, name)),
+    logs: [],
+  };
+  if (attempt.problems.length > 0 || !watch.mayGoOn()) return attempt;
+  const sandbox =
+    scripts.length > 0 ? await createSandbox(document, module, attempt.logs) : undefined;
+
+  const refused = problemsOf(() => {
+    const root = module.find(settings.root);
+    const callbacks =
+      sandbox?.loadPatterns(scripts) ??
+      createCallbacks(module.context, new RewritePatternSet().freeze());
+    const { hosted, files: ofScripts, canonicalize } = callbacks.sources;
+    const patterns = {
+      hosted,
+      // The scripts' files come first, because their callbacks know them by index.
+      files: [...ofScripts, ...declarative.map((file) => compilePatterns(file).snapshot().file)],
+      canonicalize: settings.canonicalize || canonicalize,
+      disabled: settings.disabled,
+    };
+    const options = { ...settings, trace: true, replay: undefined, verifyAfter: new Int32Array() };
+    if (!watch.mayGoOn()) return;
+    attempt.trace = module.traceRewrite(root, patterns, { ...options, ...purpose }, callbacks);
+    // A hazard also reaches a script as an exception; the driver's account has the step.
+    if (attempt.trace.problem) attempt.problems.push(attempt.trace.problem);
+    else callbacks.rethrow();
+  });
+  attempt.problems.push(...(sandbox?.finish(refused) ?? refused));
+  if (purpose || !attempt.trace) return attempt;
+
+  // After a stop, a verifier that has died before is known by the generic form that it asks for.
+  const canVerify = watch.mayGoOn() || watch.precautions.listings === undefined;
+  if (settings.verify && canVerify) attempt.invalid = module.verify().find(isError);
+  attempt.after = module.list();
+  return attempt;
+}
+
+/** Runs the rewrite on a parse of its own. */
+export async function attemptRewrite(job: Job<"rewrite">, purpose?: Purpose): Promise<Attempt> {
+  const { document, settings, watch } = job;
+  const module = document.parseAgain(settings.verify, watch);
+  const attempt = await watch.run(() => drive(job, module, purpose));
+  module.dispose();
+  return attempt;
+}

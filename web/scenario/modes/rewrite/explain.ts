@@ -1,0 +1,93 @@
+// What more runs can tell about a rewrite that went wrong.
+
+import type { bindings } from "../../../mlir/index.js";
+import { NO_LIMIT } from "../../options.js";
+import { adviceNote, cell, problemOf, type Problem } from "../../trace.js";
+import type { Job } from "../engine.js";
+import { attemptRewrite } from "./attempt.js";
+
+/** How many nodes one search may verify in all, before it leaves steps out and narrows in later. */
+const VERIFIED_NODES = 2_000_000;
+const LEAST_PROBES = 8;
+
+/** Whether more iterations would have helped can only be learnt by allowing them. */
+export async function explainNoConvergence(
+  job: Job<"rewrite">,
+): Promise<{ ending: bindings.RewriteTrace["ending"]; problem: Problem }> {
+  const { maxIterations, maxRewrites } = job.settings;
+  const limits = `${maxIterations} iteration${maxIterations === 1 ? "" : "s"}${maxRewrites === NO_LIMIT ? "" : ` of at most ${maxRewrites} rewrite(s)`}`;
+  const settings = {
+    ...job.settings,
+    maxIterations: NO_LIMIT,
+    maxRewrites: NO_LIMIT,
+    check: false,
+  };
+  const { trace } = (await job.watch.aside(() => attemptRewrite({ ...job, settings }, {}))) ?? {};
+  if (trace?.problem?.kind === "convergence") {
+    const note = adviceNote(
+      `the driver gave up after ${limits}; this was found by running it again without limits`,
+    );
+    return {
+      ending: trace.ending,
+      problem: { ...trace.problem, notes: [...trace.problem.notes, note] },
+    };
+  }
+  const notes = [
+    adviceNote("the driver has converged only once a whole iteration changes nothing"),
+  ];
+  const outlook =
+    trace?.ending === "converged"
+      ? `: too few iterations; without limits it converges in ${trace.iterationCount}`
+      : "";
+  return {
+    ending: "out-of-iterations",
+    problem: problemOf("convergence", `the rewrite did not converge in ${limits}${outlook}`, {
+      notes,
+    }),
+  };
+}
+
+/** The steps that may have changed the IR. A script's may have done so without saying. */
+function suspectsOf(trace: bindings.RewriteTrace): number[] {
+  return Array.from(trace.nodes.keys()).filter(
+    (row) =>
+      cell(trace.outcomes, row) === "applied" ||
+      trace.changeCounts[row] !== 0 ||
+      trace.catalogue[trace.patterns[row] ?? -1]?.origin === "host",
+  );
+}
+
+/** Runs again with the verifier after some of the suspects, until one of them is left. */
+async function findBreakingStep(
+  job: Job<"rewrite">,
+  suspects: number[],
+): Promise<{ step: number; problem: Problem } | undefined> {
+  const size = job.document.parsed?.outline.parents.length ?? 1;
+  const stride = Math.ceil(suspects.length / Math.max(LEAST_PROBES, VERIFIED_NODES / size));
+  const probes = suspects.filter((_, index) => (suspects.length - 1 - index) % stride === 0);
+  const { trace } = await attemptRewrite(job, { verifyAfter: Int32Array.from(probes) });
+  if (trace?.problem?.kind !== "check") return undefined;
+  const step = trace.nodes.length - 1;
+  if (stride === 1) return { step, problem: trace.problem };
+  const end = suspects.indexOf(step) + 1;
+  return findBreakingStep(job, suspects.slice(Math.max(0, end - stride), end));
+}
+
+/** `invalid` is the verifier's error in the result of `trace`. */
+export async function explainInvalidResult(
+  job: Job<"rewrite">,
+  trace: bindings.RewriteTrace,
+  invalid: Problem,
+): Promise<Problem> {
+  const found = await job.watch.aside(() => findBreakingStep(job, suspectsOf(trace)));
+  const [first = invalid] = found?.problem.notes ?? [];
+  const later = { message: `in the result: ${invalid.message}`, place: invalid.place };
+  return {
+    ...invalid,
+    message: `${found?.problem.message ?? "the IR does not verify after the rewrite"}: ${first.message}`,
+    place: first.place,
+    notes: first.message === invalid.message ? invalid.notes : [later, ...invalid.notes],
+    ...(found && { step: found.step }),
+    remedy: "no-verify",
+  };
+}

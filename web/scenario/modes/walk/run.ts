@@ -1,0 +1,90 @@
+import type { bindings, TracedModule } from "../../../mlir/index.js";
+import { problemsOf } from "../../document.js";
+import { createSandbox } from "../../sandbox/index.js";
+import { cell, isError, type LogEntry, type Problem, type WalkTrace } from "../../trace.js";
+import type { Job, Ran } from "../engine.js";
+import type { Traversal } from "./settings.js";
+
+function toRules(
+  { unit, order, iterator, stages, filter, skip, interrupt }: Traversal,
+  erase = "",
+): bindings.Rules {
+  return { traversal: { unit, order, iterator, stages }, filter, skip, interrupt, erase };
+}
+
+function overallResult({ walkDepths, walkResults }: bindings.WalkTrace): WalkTrace["result"] {
+  const last = walkDepths.lastIndexOf(0);
+  return last < 0 ? "advance" : cell(walkResults, last);
+}
+
+/** What the walk left behind, if that is not what it found. */
+function changedIr(
+  job: Job<"walk">,
+  module: TracedModule,
+  problems: Problem[],
+): string | undefined {
+  const { document, settings, watch } = job;
+  const invalid = settings.verify && watch.mayGoOn() ? module.verify().find(isError) : undefined;
+  if (invalid) {
+    const message = `after the walk, the IR does not verify: ${invalid.message}`;
+    problems.push({ ...invalid, severity: "warning", message });
+  }
+  const { text } = module.list();
+  return text === document.list(settings.verify, watch).text ? undefined : text;
+}
+
+async function walkOn(
+  job: Job<"walk">,
+  module: TracedModule,
+  mutates: boolean,
+): Promise<Ran<"walk">> {
+  const { document, settings } = job;
+  const { script, range, inner } = settings;
+  const logs: LogEntry[] = [];
+  const sandbox = script && (await createSandbox(document, module, logs));
+  let problems: Problem[] = [];
+  const { notes, ...recorded } = module.recordWalks(() => {
+    problems = problemsOf(() => {
+      const root = module.find(settings.root);
+      if (sandbox) sandbox.runWalkScript(script, root);
+      else
+        module.walkWithRules(
+          root,
+          toRules(settings, settings.erase),
+          range,
+          inner && toRules(inner),
+        );
+    });
+  });
+  problems = sandbox?.finish(problems) ?? problems;
+  if (problems.length > 0 && recorded.walkRoots.length === 0) return { problems, logs };
+
+  problems.push(...notes);
+  const ir = mutates ? changedIr(job, module, problems) : undefined;
+  const newNodes = Object.fromEntries(recorded.newNodes.map((node) => [node.id, node]));
+  const step = recorded.results.codes.lastIndexOf(recorded.results.names.indexOf("stopped"));
+  return {
+    result: {
+      ...recorded,
+      newNodes,
+      result: overallResult(recorded),
+      ...(ir !== undefined && { ir }),
+    },
+    problems,
+    logs,
+    halt: { ...(step >= 0 && { step }), ...(script && { source: script.name }) },
+  };
+}
+
+export async function runWalk(job: Job<"walk">): Promise<Ran<"walk">> {
+  const { document, settings, watch } = job;
+  const mutates = settings.script !== undefined || settings.erase.trim() !== "";
+  if (!mutates && document.parsed) return walkOn(job, document.parsed.module, false);
+
+  // This is printed first, so that the run has the same ticks whether or not it was known.
+  document.list(settings.verify, watch);
+  const module = document.parseAgain(settings.verify, watch);
+  const ran = await watch.run(() => walkOn(job, module, true));
+  module.dispose();
+  return ran;
+}
