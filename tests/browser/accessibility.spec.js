@@ -59,3 +59,11 @@ test("nothing runs off a screen of 375 pixels", async ({ app, page }) => {
   await expect(app.comparison).toBeVisible();
   expect(await width()).toBe(375);
 });
+
+test("axe finds nothing in the list of saved work, or in a dimmed piece", async ({ app, page }) => {
+  await app.open({ ir: `${NESTED_LOOPS}// -----\n${NESTED_LOOPS}`, piece: 1 });
+  await expectNoViolations(page);
+  await app.choose("Open", "Saved work");
+  await app.button("Rename").click();
+  await expectNoViolations(page);
+});

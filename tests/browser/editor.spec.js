@@ -35,14 +35,10 @@ test("selectors are completed from the IR at hand", async ({ app }) => {
 
 test("a right click makes rules, in the text and in the picture", async ({ app, page }) => {
   await app.open({ ir: TWO_FUNCTIONS, walk: { order: "pre" } });
-  const use = async (target, name) => {
-    await target.click({ button: "right" });
-    await page.getByRole("menuitem", { name }).click();
-  };
-  await use(app.editor.getByText("@double"), "Skip it");
+  await app.useMenuOf(app.editor.getByText("@double"), "Skip it");
   await app.expectVisits("module, func, func, return");
-  await use(page.locator(".node .label", { hasText: "@nothing" }), "Make it the root");
+  await app.useMenuOf(page.locator(".node .label", { hasText: "@nothing" }), "Make it the root");
   await app.expectVisits("func, return");
-  await use(app.editor.getByText("return").last(), "Filter by it");
+  await app.useMenuOf(app.editor.getByText("return").last(), "Filter by it");
   await app.expectVisits("return");
 });

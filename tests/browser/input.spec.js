@@ -113,3 +113,81 @@ test("markup in names and logs stays text, in the page and in its SVG", async ({
   const policy = await page.locator("meta[http-equiv]").getAttribute("content");
   expect(policy).toContain("default-src 'self'; script-src 'self' 'wasm-unsafe-eval';");
 });
+
+test("a slip in a dialect's name gets the nearest one, and no list", async ({ app }) => {
+  await app.open({ ir: TWO_FUNCTIONS.replace("arith.addi", "airth.addi") });
+  await expect(app.problems).toContainText("Did you mean 'arith.addi'?");
+  await expect(app.problems).not.toContainText(/not built in|amdgpu/);
+});
+
+test("a file's name goes when other text is pasted, and stays through an edit", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await app.choose("Examples", "Loops");
+  await app.typeAt(1, "// edited\n");
+  await expect(page.locator(".file-name")).toHaveText("matmul-loops.mlir");
+  await app.paste(TWO_FUNCTIONS);
+  await expect(page.locator(".file-name")).toHaveText("input.mlir");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(page.locator(".file-name")).toHaveText("matmul-loops.mlir");
+});
+
+test("a file's kind is known whatever the case of its name", async ({ app, page }) => {
+  const scenario = (order) => JSON.stringify({ ir: TWO_FUNCTIONS, walk: { order } });
+  await app.open({ ir: "" });
+  await app.openFile("SAVED.JSON", scenario("pre"));
+  await app.expectVisits("module, func, constant, addi, return, func, return");
+  await app.openFile("attachment.txt", scenario("post"));
+  await app.expectVisits(CLEAN);
+  await page.getByRole("link", { name: "Lessons" }).click();
+  await app.openFile("STEPS.PDLL", readCase("rewrite/two-steps.pdll"));
+  await expect(app.text("STEPS.PDLL")).toContainText("AddToSub");
+  await expect(app.editor).toContainText("@double");
+});
+
+test("going on without verifying works while Check is on, and says what it does", async ({
+  app,
+}) => {
+  await app.open({ ir: pasted("located-error"), mode: "rewrite", rewrite: { check: true } });
+  await expect(app.problems).toContainText("also switches Check off");
+  await app.button("Go on without verifying").click();
+  await expect(app.text("Result")).toContainText("return");
+  await app.choose("Add patterns", "PDLL");
+  await expect(app.text("patterns.pdll")).toBeVisible();
+  await expect(app.field("Check")).not.toBeChecked();
+});
+
+test("without the network, the examples still open and a dialog says why it cannot", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await page.route("**/*.js", (route) => route.abort());
+  await app.choose("Examples", "Loops");
+  await expect(app.editor).toContainText("scf.for");
+  await app.button("Share").click();
+  await expect(page.getByRole("dialog")).toContainText("could not be downloaded");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("no message names a flag of the command line", async ({ app }) => {
+  for (const [scenario, message] of [
+    [{ ir: pasted("two-dumps") }, "pieces"],
+    [{ ir: pasted("located-error") }, "Go on without verifying"],
+  ]) {
+    await app.open(scenario);
+    await expect(app.problems).toContainText(message);
+    await expect(app.problems).not.toContainText(/--\w/);
+  }
+});
+
+test("an engine that cannot be instantiated is reported", async ({ app, page }) => {
+  // This module compiles, but imports a function that nobody provides.
+  const body = Buffer.from("0061736d01000000010401600000020701017801790000", "hex");
+  await page.route("**/engine*.wasm", (route) => route.fulfill({ body }));
+  await app.open();
+  await expect(app.button("Run again")).toBeVisible();
+});

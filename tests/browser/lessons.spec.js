@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "@playwright/test";
+import { expect, test } from "./playground.js";
 
 const question = (page, number) => page.getByRole("region", { name: `Question ${number} of` });
 const line = (box, number) => box.getByRole("button", { name: new RegExp(`line ${number} `) });
@@ -70,6 +70,72 @@ test("a failed download of the engine is no answer, and can be tried again", asy
   await page.getByRole("button", { name: "Try again" }).click();
   await page.getByRole("button", { name: "Just show me" }).click();
   await expect(question(page, 1).getByRole("status")).toContainText("is erased");
+});
+
+test("answers and progress outlive Back, a reload and the tab", async ({ app, page, context }) => {
+  await page.goto("./#lesson=order");
+  await pick(question(page, 1), [3, 4, 5, 8]);
+  await line(question(page, 2), 1).click();
+  await page.getByRole("link", { name: "erase it" }).click();
+  await page.goBack();
+  await expect(question(page, 1).getByRole("status")).toContainText("part at visit 4");
+  await page.reload();
+  await expect(line(question(page, 2), 1)).toHaveAttribute("aria-pressed", "true");
+  await check(question(page, 2));
+
+  const other = await context.newPage();
+  await other.goto("./#lessons");
+  const done = other.getByRole("listitem").filter({ hasText: "✓ Done" });
+  await expect(done).toHaveText([/^Post-order and pre-order/]);
+
+  await question(page, 1).getByRole("button", { name: "Try again" }).click();
+  await expect(line(question(page, 1), 1)).toBeFocused();
+  await expect(page.getByText("The default is post-order")).toBeHidden();
+  await pick(question(page, 1), [3, 4, 5, 2, 8, 7, 1]);
+  await expect(question(page, 1).getByRole("status")).toContainText("MLIR agrees");
+  await app.button("Clear my answers").click();
+  await expect(question(page, 2)).toBeHidden();
+  await expect(done).toHaveCount(0);
+});
+
+for (const width of [1400, 375]) {
+  test(`Back and a reload return to the place, at ${width} pixels`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height: 700 });
+    await page.goto("./#lesson=erasing");
+    for (let shown = 0; shown < 3; shown++) await app.button("Just show me").click();
+    const onward = page.getByRole("link", { name: "Continue in the playground" });
+    await onward.click();
+    await expect(app.editor).toBeVisible();
+    await page.goBack();
+    await expect(question(page, 3).getByRole("status")).toBeAttached();
+    await expect(onward).toBeInViewport();
+    await page.reload();
+    await expect(question(page, 3).getByRole("status")).toBeAttached();
+    await expect(onward).toBeInViewport();
+    await page.getByRole("link", { name: /^Next/ }).click();
+    await expect(page.getByRole("heading", { name: "Nested walks" })).toBeInViewport();
+  });
+}
+
+test("the gallery has its own address, and remembers what was seen", async ({ page }) => {
+  await page.goto("./#mistakes");
+  await page.getByRole("link", { name: "Skip in post-order" }).click();
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText("no effect");
+  await expect(page.getByRole("list", { name: "Problems" })).not.toContainText("field");
+  await page.getByRole("radio", { name: "The fix" }).click();
+  await page.reload();
+  await expect(page.getByRole("radio", { name: "The fix" })).toBeChecked();
+  await page.getByRole("link", { name: "All classic mistakes", exact: true }).click();
+  await expect(page).toHaveURL(/#mistakes$/);
+  await expect(page.getByText("1 of 17 done")).toBeVisible();
+});
+
+test("starting again keeps the focus in the question", async ({ app, page }) => {
+  await page.goto("./#lesson=order");
+  await line(question(page, 1), 3).click();
+  await app.button("Start again").press("Enter");
+  await expect(line(question(page, 1), 1)).toBeFocused();
+  await expect(line(question(page, 1), 3)).toHaveAttribute("aria-pressed", "false");
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -13,6 +13,13 @@ export const NESTED_LOOPS = readCase("walk/nested-loops.mlir");
 export const SHUFFLED = readCase("walk/out-of-order-blocks.mlir");
 export const ADD = readCase("rewrite/add.mlir");
 
+/** IR of four lines for each function, which are named `@f1` and onwards. */
+export function manyFunctions(count) {
+  const one = (number) =>
+    `func.func @f${number}(%x: i32) -> i32 {\n  %y${number} = arith.addi %x, %x : i32\n  return %y${number} : i32\n}\n`;
+  return Array.from({ length: count }, (_, index) => one(index + 1)).join("");
+}
+
 export function linkTo(scenario, view, page = "./") {
   return encodeLink(page, createScenario(scenario), view);
 }
@@ -67,6 +74,33 @@ export class Playground {
     await this.page.getByRole("menuitem", { name: item }).first().click();
   }
 
+  /** Types at the start of a line, from 1, as far down as the editor has drawn. */
+  async typeAt(line, text, editor = this.editor) {
+    await editor.press("ControlOrMeta+Home");
+    for (let passed = 1; passed < line; passed++) await this.page.keyboard.press("ArrowDown");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async useMenuOf(target, item) {
+    await this.settled();
+    await target.click({ button: "right" });
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
+  async shareLink() {
+    await this.button("Share").click();
+    const link = await this.text("Link").inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
+  /** Everything that is saved, the latest first. */
+  async expectSaved(patterns) {
+    await this.choose("Open", "Saved work");
+    await expect(this.rows("Saved work")).toHaveText(patterns);
+    await this.page.keyboard.press("Escape");
+  }
+
   async download(button) {
     const started = this.page.waitForEvent("download");
     await this.button(button).click();
@@ -91,16 +125,23 @@ export class Playground {
 
 /** No test may meet an uncaught error, a breach of the policy, or a request to another site. */
 export const test = base.extend({
-  app: async ({ page }, use) => {
+  app: async ({ page, context }, use) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => {
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
-    page.on("request", (request) => {
+    context.on("request", (request) => {
       if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
     });
     await use(new Playground(page));
     expect(faults).toEqual([]);
   },
+  /** Opens the site, or a link to a Scenario, in another tab of the same browser. */
+  newTab: ({ context }, use) =>
+    use(async (scenario) => {
+      const tab = new Playground(await context.newPage());
+      await tab.open(scenario);
+      return tab;
+    }),
 });

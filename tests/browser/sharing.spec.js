@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
+import { HANG } from "../support/faults.js";
 import {
   ADD,
   expect,
   linkTo,
+  manyFunctions,
   NESTED_LOOPS,
   Playground,
   readCase,
@@ -157,4 +159,138 @@ test("shrinking keeps the cycle, and Back returns to the original", async ({ app
   await expect(app.problems).toContainText("cycle");
   await page.goBack();
   await expect(app.editor).toContainText("scf.for");
+});
+
+test("a link shows the side that was selected, and what was asked about", async ({
+  app,
+  page,
+  newTab,
+}) => {
+  await app.open({ ir: TWO_FUNCTIONS, walk: { filter: "!arith.addi" } });
+  await app.button("Compare").click();
+  await app.rows("Compared walk").nth(2).click();
+  const reader = await newTab();
+  await reader.page.goto(await app.shareLink());
+  await expect(reader.rows("Compared walk").nth(2)).toHaveAttribute("aria-current", "step");
+  await expect(reader.why).toContainText("B arith.constant");
+
+  await app.editor.getByText("arith.addi").click();
+  await reader.page.goto(await app.shareLink());
+  await expect(reader.why).toContainText(/B arith.addi.*Hidden by the filter/);
+  await page.reload();
+  await expect(app.why).toContainText(/B arith.addi.*Hidden by the filter/);
+});
+
+test("a link shows what a rewrite made, and ignores a node that there is not", async ({
+  app,
+  newTab,
+}) => {
+  const patterns = [
+    { name: "p.pdll", language: "pdll", source: readCase("rewrite/two-steps.pdll") },
+  ];
+  const scenario = { ir: ADD, mode: "rewrite", rewrite: { patterns } };
+  await app.open(scenario, { node: 9999 });
+  await expect(app.why).toContainText("Click an operation");
+  await app.result.filter({ hasText: "arith.muli" }).click();
+  const reader = await newTab();
+  await reader.page.goto(await app.shareLink());
+  await expect(reader.why).toContainText("Made at step 2");
+});
+
+test("the reader's own step in a link survives a reload", async ({ app, page }) => {
+  await app.open({ ir: TWO_FUNCTIONS }, { step: 0 });
+  await app.visits.nth(3).click();
+  await page.reload();
+  await expect(app.current).toContainText("@double");
+  await expect(page).toHaveURL(/#scenario/);
+});
+
+test("the editor goes to the piece, and dims the others", async ({ app, page }) => {
+  const dump = (pass) => `// -----// IR Dump After ${pass} //----- //\n${manyFunctions(30)}`;
+  const ir = ["First", "Second", "Third"].map(dump).join("");
+  const banner = (pass) => app.editor.locator(".cm-line", { hasText: `After ${pass}` });
+  await app.open({ ir, piece: 3 });
+  await expect(banner("Third")).toBeInViewport();
+  await expect(banner("Third")).not.toHaveClass(/line-outside/);
+  await expect(app.editor.locator(".line-outside").last()).toHaveText("}");
+
+  await app.field("Piece").selectOption("2");
+  await expect(banner("Second")).toBeInViewport();
+  await expect(app.editor).not.toBeFocused();
+  await page.reload();
+  await expect(banner("Second")).toBeInViewport();
+
+  await app.open({ ir });
+  await app.button("After Third").click();
+  await expect(banner("Third")).toBeInViewport();
+});
+
+test("no dialog or menu stays open over other work", async ({ app, page }) => {
+  await app.open({ ir: ADD });
+  for (const [opener, role] of [
+    ["Export", "dialog"],
+    ["Shrink", "dialog"],
+    ["Open", "menu"],
+  ]) {
+    await app.choose("Examples", "Loops");
+    await app.button(opener).click();
+    await expect(page.getByRole(role)).toBeVisible();
+    await page.goBack();
+    await expect(app.editor).toContainText("@add");
+    await expect(page.getByRole(role)).toBeHidden();
+  }
+});
+
+test("a comparison is exported one side at a time, and says so", async ({ app, page }) => {
+  await app.open({ ir: TWO_FUNCTIONS }, { compareWalk: { order: "pre" } });
+  await app.button("Export").click();
+  await expect(page.getByRole("dialog")).toContainText("holds one side of the comparison");
+  expect(await app.download(/^Save .*\.cpp/)).not.toContain("PreOrder");
+  await app.field("B").check();
+  expect(await app.download(/^Save .*\.cpp/)).toContain("PreOrder");
+});
+
+test("shrinking lists what it cuts besides the IR", async ({ app }) => {
+  const idle = "Pattern Idle {\n  erase op<math.absf>;\n}\nPattern {\n  erase op<math.exp>;\n}\n";
+  const patterns = [
+    { name: "p.pdll", language: "pdll", source: readCase("rewrite/ping-pong.pdll") + idle },
+    { name: "idle.pdll", language: "pdll", source: "Pattern Other => erase op<math.sin>;" },
+  ];
+  const rewrite = { patterns, canonicalize: true, root: "line:16" };
+  await app.open({ ir: NESTED_LOOPS + ADD, mode: "rewrite", rewrite });
+  await app.button("Shrink").click();
+  await expect(app.rows("What else changes")).toHaveText([
+    /as MLIR prints it/,
+    "p.pdll loses Idle, 1 unnamed pattern.",
+    "idle.pdll is removed.",
+    "The canonicalization patterns are switched off.",
+    "Root becomes line:2.",
+  ]);
+});
+
+test("shrinking has the time that the run was allowed", async ({ app, page }) => {
+  const skipAhead = async (seconds, until) => {
+    await page.clock.fastForward(seconds * 1000);
+    await expect(until).toBeVisible({ timeout: 500 });
+  };
+  await page.clock.install();
+  await app.open({ ir: TWO_FUNCTIONS, mode: HANG.mode });
+  await app.paste(HANG.ir);
+  await expect(() => skipAhead(20, app.button("Allow 10 minutes"))).toPass();
+  await app.button("Allow 10 minutes").click();
+  await app.button("Cancel").click();
+  await app.button("Shrink").click();
+  const refusal = page.getByRole("dialog").getByRole("status");
+  await expect(() => skipAhead(700, refusal)).toPass();
+  await expect(refusal).toContainText("600 s");
+});
+
+test("Markdown holds both sides of a comparison", async ({ app }) => {
+  await app.open(
+    { ir: TWO_FUNCTIONS, walk: { filter: "arith.*" } },
+    { compareWalk: { filter: "func.*" } },
+  );
+  await app.button("Export").click();
+  await app.field("Markdown").check();
+  expect(await app.download(/^Save .*\.md/)).toMatch(/filter: arith\.\*.*filter: func\.\*/s);
 });

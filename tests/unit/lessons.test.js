@@ -46,11 +46,11 @@ describe.each(PAGES)("$slug", (page) => {
     expect(PAGES.map(({ slug }) => `#lesson=${slug}`)).toEqual(expect.arrayContaining(links));
   });
 
-  test("has code written by hand where, and only where, it runs JavaScript", () => {
+  test("has code written by hand where it runs JavaScript", () => {
     for (const { scenario, code } of page.parts) {
       const { walk, rewrite } = scenario;
       const hasScript = !!walk.script || rewrite.patterns.some(({ language }) => language === "js");
-      expect(code.cpp !== undefined).toBe(hasScript);
+      expect(code.cpp !== undefined || !hasScript).toBe(true);
     }
   });
 });

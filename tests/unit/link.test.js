@@ -106,6 +106,13 @@ test("a long link gets a warning that names where it may not fit", () => {
   expect(linkLengthWarning("a".repeat(2000))).toBeUndefined();
   expect(linkLengthWarning("a".repeat(2001))).toMatch(/2,001 characters.*Discord/);
   expect(linkLengthWarning("a".repeat(70_000))).toMatch(/GitHub/);
+  expect(linkLengthWarning("a".repeat(2 ** 20 + 1))).toMatch(/for Firefox to open/);
+  expect(linkLengthWarning("a".repeat(2 ** 21 + 1))).toMatch(/Chrome or Firefox/);
+});
+
+test("a link holds the side and the node that were selected", async () => {
+  const view = { ...shared.view, side: "b", node: 0 };
+  expect((await decodeLink(await encodeLink("", shared.scenario, view))).view).toEqual(view);
 });
 
 test("another version of MLIR gets a notice", async () => {

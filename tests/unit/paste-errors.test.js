@@ -80,3 +80,20 @@ test.each([
 ])("%j (%s) is explained by %s", (text, reported, cause) => {
   expect(explain(text, reported)?.message).toEqual(cause && expect.stringMatching(cause));
 });
+
+test.each([
+  ["airth.addi", /^Did you mean 'arith.addi'\?$/],
+  ["Arith.addi", /^Did you mean 'arith.addi'\?$/],
+  ["arit.addi", /^Did you mean 'arith.addi'\?$/],
+  ["memrefs.load", /^Did you mean 'memref.load'\?$/],
+  ["fumc.call", /^Did you mean 'func.call'\?$/],
+  ["tpu.launch", /^Did you mean 'gpu.launch'\? If not, the tpu dialect is not built in/],
+  ["shard.grid", /^The shard dialect is not built in/],
+  ["hw.module", /^The hw dialect is not built in/],
+])("the unknown dialect of %s is explained by %s", (name, cause) => {
+  const message = `Dialect \`${name.split(".")[0]}' not found for custom op '${name}' `;
+  const notes = [
+    { message: "Registered dialects: arith, cf, func, gpu, memref, shape ; for more" },
+  ];
+  expect(explainParseError(name, { message, line: 1, column: 1 }, notes).message).toMatch(cause);
+});

@@ -1,3 +1,4 @@
+import { EXAMPLES } from "../lessons/examples.js";
 import { createScenario, type Scenario, type ScenarioInput } from "../scenario/index.js";
 
 const TWO_FUNCTIONS = `module {
@@ -19,14 +20,11 @@ export function pageScenario(input: ScenarioInput): Scenario {
   return createScenario({ ...input, walk: { verify: false, ...input.walk } });
 }
 
-export async function loadExamples(): Promise<{ title: string; scenario: Scenario }[]> {
-  const { EXAMPLES } = await import("../lessons/examples.js");
-  return [
-    { title: "Two functions", scenario: FIRST_EXAMPLE },
-    ...EXAMPLES.map(({ title, scenario }) => ({
-      title,
-      scenario: { ...scenario, walk: { ...scenario.walk, verify: false } },
-    })),
-    { title: "Empty, to paste into", scenario: { ...FIRST_EXAMPLE, ir: "" } },
-  ];
-}
+export const MENU_OF_EXAMPLES: { title: string; scenario: Scenario }[] = [
+  { title: "Two functions", scenario: FIRST_EXAMPLE },
+  ...EXAMPLES.map(({ title, scenario }) => ({
+    title,
+    scenario: { ...scenario, walk: { ...scenario.walk, verify: false } },
+  })),
+  { title: "Empty, to paste into", scenario: { ...FIRST_EXAMPLE, ir: "" } },
+];

@@ -33,13 +33,11 @@ export function SettingsPanel({ side, children, more, inUse }: Props) {
             More{inUse > 0 && ` (${inUse})`}
             <Icon name="down" />
           </button>
-          <button
-            class="compare"
-            onClick={() => setComparing(!isComparing)}
-            hidden={isComparing && side === 0}
-          >
-            {isComparing ? "Stop comparing" : "Compare"}
-          </button>
+          {side === 0 && (
+            <button onClick={() => setComparing(!isComparing)}>
+              {isComparing ? "Stop comparing" : "Compare"}
+            </button>
+          )}
         </div>
       </div>
       {isOpen && more}

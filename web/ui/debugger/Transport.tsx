@@ -16,8 +16,8 @@ import { IconButton } from "../widgets/index.js";
 export function Transport() {
   const count = stepCount.value;
   const step = currentStep.value ?? -1;
-  const trace = activeRun.value?.trace;
-  const hasStop = trace !== undefined && lastStop(trace) > step;
+  const reading = activeRun.value?.reading;
+  const hasStop = reading !== undefined && lastStop(reading) > step;
   const disabled = count === 0;
   return (
     <div class="transport" role="group" aria-label="Debugger">
@@ -58,7 +58,7 @@ export function Transport() {
       />
       <IconButton
         icon="jump"
-        label={mode.value === "walk" ? "Next skip or interrupt" : "Next change"}
+        label={mode.value.stopLabel}
         shortcut="N"
         disabled={!hasStop}
         onClick={() => goToStop(1)}

@@ -1,6 +1,16 @@
-// What walks and rewrites have in common on the page.
+// What the modes have in common on the page.
 
-export { ComparisonBanner, Log, PathFromRoot, SideName, StepLink, useTabs } from "./parts.js";
+export { Legend } from "./Legend.js";
+export {
+  ComparisonBanner,
+  Log,
+  offerSelector,
+  PathFromRoot,
+  SideName,
+  StepLink,
+  useTabs,
+} from "./parts.js";
 export { SelectorField } from "./SelectorField.js";
 export { SettingsPanel } from "./SettingsPanel.js";
 export { Transport } from "./Transport.js";
+export { WhyPane } from "./WhyPane.js";

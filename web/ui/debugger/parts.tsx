@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { LogEntry, Outline } from "../../scenario/index.js";
 import { formatNumber, pathTo, shortName, SIDE_NAMES, type Comparison } from "../model/index.js";
 import { goToStep, selectNode, sides, type Side } from "../state/index.js";
-import { Tabs, VirtualList } from "../widgets/index.js";
+import { Tabs, VirtualList, type MenuItem } from "../widgets/index.js";
 
 const LONGEST_PATH = 18;
 
@@ -66,6 +66,15 @@ export function Log({ logs, side }: { logs: LogEntry[]; side: Side }) {
       }}
     </VirtualList>
   );
+}
+
+/** A menu's item that puts a selector to use, or no item if the node has no such selector. */
+export function offerSelector(
+  label: string,
+  selector: string | undefined,
+  use: (selector: string) => void,
+): MenuItem[] {
+  return selector === undefined ? [] : [{ label, detail: selector, run: () => use(selector) }];
 }
 
 /** Tabs of which some come and go. The first stands in for one that has gone. */

@@ -1,39 +1,41 @@
-import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, placeholder as showPlaceholder } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Place, Problem } from "../../scenario/index.js";
+import type { TextEdit } from "../model/index.js";
 import { showProblems } from "./diagnostics.js";
 import { loadLanguage, type Language } from "./language.js";
-import { basics, offsetOf } from "./setup.js";
+import { fromOwner, reporting } from "./reporting.js";
+import { basics, offsetOf, revealEffects } from "./setup.js";
+
+/** A request to put the cursor somewhere. It is made once, so it must be withdrawn in `onDone`. */
+export interface Jump {
+  place: Place;
+  onDone: () => void;
+}
 
 export interface CodeEditorProps {
   /** The accessible name. */
   label: string;
   value: string;
   /** Without it, the text is read-only. */
-  onChange?: (value: string) => void;
+  onChange?: (value: string, edit: TextEdit) => void;
   language?: Language;
   placeholder?: string;
   wraps?: boolean;
   problems?: Problem[];
   /** What `problems` call this text; the IR has no name. */
   source?: string;
-  /** Each new object moves the cursor there. */
-  jumpTo?: Place;
+  jump?: Jump;
   /** Read once, like `label`, `placeholder` and whether there is an `onChange`. */
   extensions?: Extension;
   onView?: (view: EditorView) => void;
 }
 
-/** Above this, making a string of the text at every key would make typing lag. */
-const LARGE_TEXT = 2 ** 20;
-const LARGE_TEXT_PAUSE_MS = 500;
-
-const fromProps = Annotation.define<boolean>();
 const languageSlot = new Compartment();
 
 export function CodeEditor(props: CodeEditorProps) {
-  const { value, language = "mlir", problems, source = "", jumpTo } = props;
+  const { value, language = "mlir", problems, source = "", jump } = props;
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView | undefined>(undefined);
   const known = useRef(value);
@@ -41,13 +43,7 @@ export function CodeEditor(props: CodeEditorProps) {
   latest.current = props;
 
   useLayoutEffect(() => {
-    let pause: ReturnType<typeof setTimeout> | undefined;
-    const report = () => {
-      clearTimeout(pause);
-      pause = undefined;
-      latest.current.onChange?.((known.current = view.state.doc.toString()));
-    };
-    const view: EditorView = new EditorView({
+    const view = new EditorView({
       parent: host.current ?? undefined,
       doc: value,
       extensions: [
@@ -60,24 +56,13 @@ export function CodeEditor(props: CodeEditorProps) {
         // A dropped file is opened by the page, not pasted into the text.
         EditorView.domEventHandlers({
           drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
-          blur() {
-            if (pause) report();
-          },
         }),
-        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-          if (!docChanged || transactions.some((change) => change.annotation(fromProps))) return;
-          clearTimeout(pause);
-          if (state.doc.length < LARGE_TEXT) report();
-          else pause = setTimeout(report, LARGE_TEXT_PAUSE_MS);
-        }),
+        reporting((text, edit) => latest.current.onChange?.((known.current = text), edit)),
       ],
     });
     editor.current = view;
     props.onView?.(view);
-    return () => {
-      clearTimeout(pause);
-      view.destroy();
-    };
+    return () => view.destroy();
   }, []);
 
   useLayoutEffect(() => {
@@ -87,14 +72,15 @@ export function CodeEditor(props: CodeEditorProps) {
     view.dispatch({
       changes: { from: 0, to: view.state.doc.length, insert: value },
       selection: { anchor: 0 },
-      annotations: fromProps.of(true),
+      annotations: fromOwner.of(true),
     });
   }, [value]);
 
   useEffect(() => {
-    void loadLanguage(language).then((support) =>
-      editor.current?.dispatch({ effects: languageSlot.reconfigure(support) }),
-    );
+    // If a language cannot be downloaded, the text only goes without its colours.
+    void loadLanguage(language)
+      .catch(() => [])
+      .then((support) => editor.current?.dispatch({ effects: languageSlot.reconfigure(support) }));
   }, [language]);
 
   useEffect(() => {
@@ -103,13 +89,14 @@ export function CodeEditor(props: CodeEditorProps) {
 
   useEffect(() => {
     const view = editor.current;
-    if (!view || !jumpTo) return;
-    view.dispatch({
-      selection: { anchor: offsetOf(view.state.doc, jumpTo) },
-      scrollIntoView: true,
-    });
+    if (!view || !jump) return;
     view.focus();
-  }, [jumpTo]);
+    view.dispatch({
+      selection: { anchor: offsetOf(view.state.doc, jump.place) },
+      effects: revealEffects(view, jump.place),
+    });
+    jump.onDone();
+  }, [jump]);
 
   return <div class="editor" ref={host} />;
 }

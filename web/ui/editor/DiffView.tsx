@@ -4,7 +4,7 @@ import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { excerptOf } from "../model/index.js";
 import { mlirLanguage } from "./language.js";
-import { basics, scrollEffect } from "./setup.js";
+import { basics, revealEffects } from "./setup.js";
 
 export interface DiffViewProps {
   label: string;
@@ -76,7 +76,8 @@ export function DiffView({ label, before, after, selectedLine, onLine }: DiffVie
   useEffect(() => {
     const view = editor.current;
     const line = selectedLine === undefined ? 0 : selectedLine - linesAbove;
-    const scroll = view && line > 0 && !view.hasFocus ? [scrollEffect(view, line)] : [];
+    const scroll =
+      view && line > 0 && !view.hasFocus ? revealEffects(view, { line, column: 1 }) : [];
     view?.dispatch({ effects: [selectLine.of(line), ...scroll] });
   }, [excerpt, selectedLine]);
 

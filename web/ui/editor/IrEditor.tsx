@@ -1,24 +1,29 @@
+import type { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Place } from "../../scenario/index.js";
-import { anchorLine, hasNode, nodeAt, nodesOnLine } from "../model/index.js";
+import { anchorLine, hasNode, nodeAt, nodesOnLine, placeOf } from "../model/index.js";
 import { annotations, annotationSupport, setAnnotations, type Annotations } from "./annotations.js";
 import { CodeEditor, type CodeEditorProps } from "./CodeEditor.js";
 import { inspection, type Inspector } from "./inspection.js";
-import { placeOf, scrollEffect } from "./setup.js";
+import { offsetOf, revealEffects } from "./setup.js";
 
 export type { Inspector };
 
 export interface IrEditorProps
   extends
     Annotations,
-    Pick<CodeEditorProps, "value" | "onChange" | "problems" | "jumpTo" | "placeholder"> {
+    Pick<CodeEditorProps, "value" | "onChange" | "problems" | "jump" | "placeholder"> {
   label?: string;
   /** For a click, or a move of the cursor, on an operation or a block's label. */
   onSelect?: (node: number) => void;
   /** For a right click, with where it was in the window. */
   onMenu?: (node: number, at: { x: number; y: number }) => void;
   inspector?: Inspector;
+  /** Each new value scrolls to the top of `piece`. */
+  pieceNumber?: number;
+  /** Each new value scrolls to `selected`, even while the editor has the focus. */
+  revealCount?: number;
 }
 
 /** In a walk over blocks or regions, a click on a line means the one that is marked there. */
@@ -30,9 +35,10 @@ function markedNodeAt({ outline, marks }: Annotations, place: Place): number | u
 
 /** MLIR text with a mark beside each node of its Outline. */
 export function IrEditor(props: IrEditorProps) {
-  const { label = "IR", outline, marks, selected } = props;
+  const { label = "IR", outline, marks, selected, piece, pieceNumber, revealCount } = props;
   const editor = useRef<EditorView | undefined>(undefined);
   const clicked = useRef<number | undefined>(undefined);
+  const shown = useRef({ revealCount, pieceNumber: undefined as number | undefined });
   const latest = useRef(props);
   latest.current = props;
 
@@ -71,13 +77,23 @@ export function IrEditor(props: IrEditorProps) {
     const view = editor.current;
     if (!view) return;
     const isNew = selected !== view.state.field(annotations).selected;
-    const follows = isNew && !view.hasFocus && selected !== clicked.current;
-    const line =
-      follows && outline && hasNode(outline, selected) ? anchorLine(outline, selected) : 0;
-    const scroll = line > 0 ? [scrollEffect(view, line)] : [];
-    view.dispatch({ effects: [setAnnotations.of({ outline, marks, selected }), ...scroll] });
+    const follows =
+      revealCount !== shown.current.revealCount ||
+      (isNew && !view.hasFocus && selected !== clicked.current);
+    const effects: StateEffect<unknown>[] = [
+      setAnnotations.of({ outline, marks, selected, piece }),
+    ];
+    if (follows && outline && hasNode(outline, selected) && anchorLine(outline, selected) > 0) {
+      const column = outline.columns[selected] || 1;
+      effects.push(...revealEffects(view, { line: anchorLine(outline, selected), column }));
+    } else if (piece && pieceNumber !== shown.current.pieceNumber) {
+      const top = offsetOf(view.state.doc, { line: piece.firstLine, column: 1 });
+      effects.push(EditorView.scrollIntoView(top, { y: "start" }));
+    }
+    view.dispatch({ effects });
+    shown.current = { revealCount, pieceNumber };
     if (isNew) clicked.current = undefined;
-  }, [outline, marks, selected]);
+  }, [outline, marks, selected, piece, pieceNumber, revealCount]);
 
   return (
     <CodeEditor

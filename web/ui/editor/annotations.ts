@@ -10,6 +10,8 @@ export interface Annotations {
   outline?: Outline;
   marks?: Marks;
   selected?: number;
+  /** The lines that are in use, of a text that holds several pieces. The rest is dimmed. */
+  piece?: { firstLine: number; lastLine: number };
 }
 
 export const setAnnotations = StateEffect.define<Annotations>();
@@ -53,13 +55,17 @@ class Badges extends GutterMarker {
 }
 
 function decorateLines({ state, viewportLineBlocks }: EditorView) {
-  const { outline, selected } = state.field(annotations);
+  const { outline, selected, piece } = state.field(annotations);
   const selectedLine = outline && selected !== undefined ? anchorLine(outline, selected) : 0;
   const ranges: Range<Decoration>[] = [];
   for (const { from } of viewportLineBlocks) {
     const { number } = state.doc.lineAt(from);
     const [mark] = marksOnLine(state, number);
-    const classes = [mark && `line-${mark.tone}`, number === selectedLine && "line-selected"];
+    const classes = [
+      mark && `line-${mark.tone}`,
+      number === selectedLine && "line-selected",
+      piece && (number < piece.firstLine || number > piece.lastLine) && "line-outside",
+    ];
     const name = classes.filter(Boolean).join(" ");
     if (name) ranges.push(Decoration.line({ class: name }).range(from));
   }

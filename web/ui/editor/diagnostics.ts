@@ -2,7 +2,6 @@ import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { Place, Problem } from "../../scenario/index.js";
-import { withoutFlags } from "../model/index.js";
 import { offsetOf } from "./setup.js";
 
 const LONGEST_TOKEN = 200;
@@ -28,7 +27,7 @@ export function showProblems(view: EditorView, problems: Problem[], source: stri
     .filter((entry) => entry.source === source && entry.place.line > 0)
     .map(({ place, message, severity }): Diagnostic => ({
       ...underline(view.state.doc, place),
-      message: withoutFlags(message),
+      message,
       severity: severity === "note" ? "info" : severity,
     }));
   view.dispatch(setDiagnostics(view.state, diagnostics));

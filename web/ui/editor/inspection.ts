@@ -4,9 +4,9 @@ import { StateEffect, StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, hoverTooltip, keymap, type DecorationSet } from "@codemirror/view";
 import type { bindings } from "../../mlir/index.js";
 import { nodeName, type Place } from "../../scenario/index.js";
-import { describeFacts, kindOf, nodeAt } from "../model/index.js";
+import { describeFacts, kindOf, nodeAt, placeOf } from "../model/index.js";
 import { annotations } from "./annotations.js";
-import { offsetOf, placeOf } from "./setup.js";
+import { offsetOf } from "./setup.js";
 
 /** Both answer with nothing when the engine cannot. */
 export interface Inspector {

@@ -1,5 +1,11 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  foldedRanges,
+  HighlightStyle,
+  syntaxHighlighting,
+  unfoldEffect,
+} from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import type { Extension, StateEffect, Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
@@ -20,11 +26,12 @@ const colours = HighlightStyle.define([
 ]);
 
 /** An editor that only follows the selection must not take the page away from the reader. */
-const scrollingAlone = EditorView.scrollHandler.of((view, { head }) => {
-  if (view.hasFocus) return false;
+const scrollingAlone = EditorView.scrollHandler.of((view, { head }, { y }) => {
+  if (view.hasFocus && y !== "start") return false;
   const { top, bottom } = view.lineBlockAt(head);
   const { scrollTop, clientHeight } = view.scrollDOM;
-  if (top < scrollTop || bottom + view.defaultLineHeight > scrollTop + clientHeight)
+  if (y === "start") view.scrollDOM.scrollTop = top;
+  else if (top < scrollTop || bottom + view.defaultLineHeight > scrollTop + clientHeight)
     view.scrollDOM.scrollTop = top - clientHeight / 2;
   return true;
 });
@@ -50,11 +57,12 @@ export function offsetOf(text: Text, { line, column }: Place): number {
   return clamp(from + column - 1, from, to);
 }
 
-export function placeOf(text: Text, offset: number): Place {
-  const { number, from } = text.lineAt(offset);
-  return { line: number, column: offset - from + 1 };
-}
-
-export function scrollEffect(view: EditorView, line: number): StateEffect<unknown> {
-  return EditorView.scrollIntoView(offsetOf(view.state.doc, { line, column: 1 }));
+/** Scrolls to a place, and opens the folds that hide it. */
+export function revealEffects({ state }: EditorView, place: Place): StateEffect<unknown>[] {
+  const offset = offsetOf(state.doc, place);
+  const effects: StateEffect<unknown>[] = [EditorView.scrollIntoView(offset)];
+  foldedRanges(state).between(offset, offset, (from, to) => {
+    if (from < offset && offset < to) effects.push(unfoldEffect.of({ from, to }));
+  });
+  return effects;
 }

@@ -1,13 +1,14 @@
 import { useMemo } from "preact/hooks";
 import { candidatesOf } from "../../lessons/index.js";
-import type { Scenario, Trace } from "../../scenario/index.js";
-import { nodesOnLine, walkMarks, type Mark } from "../model/index.js";
-import { Legend } from "../walk/index.js";
+import type { Scenario } from "../../scenario/index.js";
+import { Legend } from "../debugger/index.js";
+import { nodesOnLine, type Mark } from "../model/index.js";
+import type { Run } from "../state/index.js";
 import { highlightLines } from "./highlight.js";
 
 interface Props {
   scenario: Scenario;
-  trace: Trace | undefined;
+  run: Run | undefined;
   isRevealed: boolean;
   /** The nodes that the reader has put in order, in a question that asks for that. */
   picks?: number[];
@@ -18,18 +19,17 @@ const MEANINGS: Record<Mark["tone"], string> = {
   visited: "visited, in this order",
   skip: "returned skip",
   interrupt: "ended the walk",
-  erased: "erased",
+  erased: "erased or replaced",
   hidden: "filtered out",
   pruned: "pruned",
   unreached: "never reached",
   changed: "changed",
 };
 
-function marksByLine({ outline, walk }: Trace, lineCount: number): Mark[][] {
-  if (!outline || !walk) return [];
-  const markOf = walkMarks(outline, walk);
+function marksByLine({ trace: { outline }, reading }: Run, lineCount: number): Mark[][] {
+  if (!outline || !reading) return [];
   return Array.from({ length: lineCount }, (_, index) =>
-    [...nodesOnLine(outline, index + 1)].flatMap((node) => markOf(node) ?? []),
+    [...nodesOnLine(outline, index + 1)].flatMap((node) => reading.marks(node) ?? []),
   );
 }
 
@@ -42,10 +42,10 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 /** The IR: lines to pick before the run, and with MLIR's visits beside them after it. */
-export function Listing({ scenario, trace, isRevealed, picks, onPick }: Props) {
+export function Listing({ scenario, run, isRevealed, picks, onPick }: Props) {
   const lines = useMemo(() => highlightLines(scenario.ir, "mlir"), [scenario]);
-  const candidates = picks && trace?.outline && candidatesOf(trace.outline, scenario);
-  const marks = isRevealed && trace ? marksByLine(trace, lines.length) : [];
+  const candidates = picks && run?.trace.outline && candidatesOf(run.trace.outline, scenario);
+  const marks = isRevealed && run ? marksByLine(run, lines.length) : [];
   const tones = [...new Set(marks.flat().map(({ tone }) => tone))];
   const hasMarks = tones.length > 0;
   return (

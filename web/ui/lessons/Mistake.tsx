@@ -1,27 +1,29 @@
-import { useState } from "preact/hooks";
 import { MISTAKES, type Page, type Part } from "../../lessons/index.js";
 import { Segments } from "../widgets/index.js";
 import { Listing } from "./Listing.js";
 import { Outcome } from "./Outcome.js";
 import { Article, Text } from "./parts.js";
+import { progressOf, setProgress } from "./progress.js";
 import { useRun } from "./run.js";
 import { Sources } from "./Sources.js";
 
 const VERSIONS = { mistake: "✕ The mistake", fix: "✓ The fix" };
 
 function Version({ part, label }: { part: Part; label: string }) {
-  const { trace, status } = useRun(part.scenario);
+  const { run, status } = useRun(part.scenario);
   return (
     <section class="experiment" aria-label={label}>
-      <Sources part={part} isReady={trace !== undefined} />
-      <Listing scenario={part.scenario} trace={trace} isRevealed />
-      {trace ? <Outcome trace={trace} /> : status}
+      <Sources part={part} isReady={run !== undefined} />
+      <Listing scenario={part.scenario} run={run} isRevealed />
+      {run ? <Outcome run={run} /> : status}
     </section>
   );
 }
 
 export function Mistake({ page }: { page: Page }) {
-  const [version, setVersion] = useState<keyof typeof VERSIONS>("mistake");
+  const version = progressOf(page).showsFix ? "fix" : "mistake";
+  const setVersion = (chosen: keyof typeof VERSIONS) =>
+    setProgress(page, { showsFix: chosen === "fix", isDone: true });
   const part = page.parts[version === "mistake" ? 0 : 1];
   return (
     <Article page={page} among={MISTAKES} noun="Classic mistake" scenario={part?.scenario}>

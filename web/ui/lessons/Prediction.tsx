@@ -1,8 +1,9 @@
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { factOf, findParting, type Part } from "../../lessons/index.js";
 import { Listing } from "./Listing.js";
 import { Outcome } from "./Outcome.js";
 import { PlaygroundLink, withHtml } from "./parts.js";
+import { NO_ANSWER, type Answer } from "./progress.js";
 import { useRun } from "./run.js";
 import { Sources } from "./Sources.js";
 import { ChoiceVerdict, OrderVerdict } from "./Verdict.js";
@@ -12,24 +13,37 @@ interface Props {
   title: string;
   /** The lesson itself ends with a link to the last Scenario. */
   isLast: boolean;
-  onAnswered: () => void;
+  answer: Answer;
+  onAnswer: (answer: Answer) => void;
 }
 
 /** One question: the reader commits to an answer, and only then sees MLIR's. */
-export function Prediction({ part, title, isLast, onAnswered }: Props) {
+export function Prediction({ part, title, isLast, answer, onAnswer }: Props) {
   const { scenario, question: { html = "", choice } = {} } = part;
-  const { trace, status } = useRun(scenario);
-  const [picks, setPicks] = useState<number[]>([]);
-  const [chosen, setChosen] = useState<string>();
-  const [isRevealed, setIsRevealed] = useState(false);
+  const { picks, chosen, isRevealed } = answer;
+  const { run, status } = useRun(scenario);
   const id = useId();
+  const box = useRef<HTMLElement>(null);
+
+  // The button that was pressed goes away, so it hands the focus to what the reader needs next.
+  const nextFocus = useRef<string | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (nextFocus.current) box.current?.querySelector<HTMLElement>(nextFocus.current)?.focus();
+    nextFocus.current = undefined;
+  });
+  const reveal = () => {
+    nextFocus.current = ".verdict";
+    onAnswer({ ...answer, isRevealed: true });
+  };
+  const startAgain = () => {
+    nextFocus.current = ".listing button, .options input";
+    onAnswer(NO_ANSWER);
+  };
 
   const hasGuess = picks.length > 0 || chosen !== undefined;
-  const toggle = (node: number) =>
-    setPicks((last) => (last.includes(node) ? last.filter((it) => it !== node) : [...last, node]));
-  const reveal = () => {
-    setIsRevealed(true);
-    onAnswered();
+  const toggle = (node: number) => {
+    const others = picks.filter((other) => other !== node);
+    onAnswer({ ...answer, picks: picks.includes(node) ? others : [...picks, node] });
   };
   const ask = (
     <div class="ask">
@@ -45,12 +59,12 @@ export function Prediction({ part, title, isLast, onAnswered }: Props) {
   );
 
   return (
-    <section class="experiment" aria-label={title}>
-      <Sources part={part} isReady={trace !== undefined} />
+    <section class="experiment" aria-label={title} ref={box}>
+      <Sources part={part} isReady={run !== undefined} />
       {!choice && ask}
       <Listing
         scenario={scenario}
-        trace={trace}
+        run={run}
         isRevealed={isRevealed}
         picks={choice || (isRevealed && !hasGuess) ? undefined : picks}
         onPick={toggle}
@@ -65,11 +79,11 @@ export function Prediction({ part, title, isLast, onAnswered }: Props) {
                 name={id}
                 checked={value === chosen}
                 disabled={isRevealed}
-                onChange={() => setChosen(value)}
+                onChange={() => onAnswer({ ...answer, chosen: value })}
               />
               <span class="grow" {...withHtml(html)} />
               {isRevealed && value === chosen && <span class="tag">You</span>}
-              {isRevealed && trace && value === factOf(trace, choice.fact) && (
+              {isRevealed && run && value === factOf(run.trace, choice.fact) && (
                 <span class="tag changed">✓ MLIR</span>
               )}
             </label>
@@ -77,34 +91,33 @@ export function Prediction({ part, title, isLast, onAnswered }: Props) {
         </div>
       )}
       {status}
-      {trace && !isRevealed && (
+      {run && !isRevealed && (
         <div class="strip buttons">
           <button class={hasGuess ? "primary" : undefined} onClick={reveal}>
             {hasGuess ? "Check against MLIR" : "Just show me"}
           </button>
           {!choice && (
-            <button class="quiet" disabled={!hasGuess} onClick={() => setPicks([])}>
+            <button class="quiet" disabled={!hasGuess} onClick={startAgain}>
               Start again
             </button>
           )}
         </div>
       )}
-      {trace && isRevealed && (
+      {run && isRevealed && (
         <>
           {choice ? (
-            <ChoiceVerdict choice={choice} chosen={chosen} trace={trace} />
+            <ChoiceVerdict choice={choice} chosen={chosen} trace={run.trace} />
           ) : (
-            <OrderVerdict picks={picks} trace={trace} />
+            <OrderVerdict picks={picks} run={run} />
           )}
           <Outcome
-            trace={trace}
-            parting={picks.length > 0 ? findParting(picks, trace) : undefined}
+            run={run}
+            parting={picks.length > 0 ? findParting(picks, run.trace) : undefined}
           />
-          {!isLast && (
-            <p class="strip onward">
-              <PlaygroundLink scenario={scenario} />
-            </p>
-          )}
+          <div class="strip buttons">
+            <button onClick={startAgain}>Try again</button>
+            {!isLast && <PlaygroundLink scenario={scenario} />}
+          </div>
         </>
       )}
     </section>

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Part } from "../../lessons/index.js";
 import type { Snippets } from "../../worker/index.js";
-import { engine, ifAnswered } from "../state/index.js";
+import { engine, ifAnswered, keep, modes, recall } from "../state/index.js";
 import { Tabs, useAnswer } from "../widgets/index.js";
 import { Code } from "./highlight.js";
 
@@ -9,7 +9,11 @@ const LANGUAGES = { "C++": "cpp", Python: "python", JavaScript: "js" } as const;
 type Tab = keyof typeof LANGUAGES;
 
 /** A reader who writes Python says so once. */
-const preferredTab = signal<Tab>("C++");
+const preferredTab = signal(recall("localStorage", "language"));
+
+function prefer(tab: Tab): void {
+  keep("localStorage", "language", (preferredTab.value = tab));
+}
 
 function Snippet({ snippet, tab }: { snippet: Snippets["cpp"] | undefined; tab: Tab }) {
   if (!snippet) return <p class="strip aside">The code appears once MLIR has started.</p>;
@@ -23,8 +27,8 @@ function Snippet({ snippet, tab }: { snippet: Snippets["cpp"] | undefined; tab: 
 
 /** The code that a part's Scenario stands for, and its pattern files. */
 export function Sources({ part: { scenario, code }, isReady }: { part: Part; isReady: boolean }) {
-  const { patterns } = scenario.rewrite;
-  const script = scenario.walk.script ?? patterns.find(({ language }) => language === "js");
+  const files = modes[scenario.mode].sourcesOf(scenario);
+  const script = files.find(({ language }) => language === "js");
   const { answer: exported } = useAnswer(
     async () => (isReady ? ifAnswered(engine().exportSnippets(scenario)) : undefined),
     [scenario, isReady],
@@ -33,23 +37,18 @@ export function Sources({ part: { scenario, code }, isReady }: { part: Part; isR
   const tabs = (Object.keys(LANGUAGES) as Tab[]).filter((tab) =>
     script ? written[LANGUAGES[tab]] : tab !== "JavaScript",
   );
-  const tab = tabs.includes(preferredTab.value) ? preferredTab.value : "C++";
+  const tab = tabs.find((name) => name === preferredTab.value) ?? "C++";
   const language = LANGUAGES[tab];
   const text = written[language];
   const snippet = text ? { text } : language === "js" ? undefined : exported?.[language];
   return (
     <>
       <div class="pane-title">
-        <Tabs
-          label="Language"
-          names={tabs}
-          current={tab}
-          onSelect={(name) => (preferredTab.value = name)}
-        />
+        <Tabs label="Language" names={tabs} current={tab} onSelect={prefer} />
         {script && <span class="aside remark">The JavaScript is what runs here.</span>}
       </div>
       <Snippet snippet={snippet} tab={tab} />
-      {patterns
+      {files
         .filter((file) => file !== script)
         .map(({ name, source, language }) => (
           <>

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { factOf, findParting, type Question } from "../../lessons/index.js";
 import type { Trace } from "../../scenario/index.js";
 import { describeNode, plural } from "../model/index.js";
+import type { Run } from "../state/index.js";
 import { withHtml } from "./parts.js";
 
 const HEADLINES = {
@@ -11,25 +11,22 @@ const HEADLINES = {
   note: "Here is what MLIR does.",
 };
 
-/** It takes the focus, because the button that was pressed has gone. */
 function Verdict(props: { tone: keyof typeof HEADLINES; children: ComponentChildren }) {
-  const element = useRef<HTMLParagraphElement>(null);
-  useLayoutEffect(() => element.current?.focus(), []);
   return (
-    <p class={`verdict ${props.tone}`} role="status" tabIndex={-1} ref={element}>
+    <p class={`verdict ${props.tone}`} role="status" tabIndex={-1}>
       <strong>{HEADLINES[props.tone]}</strong> {props.children}
     </p>
   );
 }
 
-export function OrderVerdict({ picks, trace }: { picks: number[]; trace: Trace }) {
-  const { outline, walk } = trace;
-  if (!outline || !walk || picks.length === 0)
+export function OrderVerdict({ picks, run: { trace, reading } }: { picks: number[]; run: Run }) {
+  const { outline } = trace;
+  if (!outline || !reading || picks.length === 0)
     return <Verdict tone="note">The numbers beside the IR give the order.</Verdict>;
   const parting = findParting(picks, trace);
   if (parting === undefined)
     return <Verdict tone="changed">{plural(picks.length, "visit")}, in just that order.</Verdict>;
-  const [picked, visited] = [picks[parting], walk.nodes[parting]];
+  const [picked, visited] = [picks[parting], reading.nodeOf(parting)];
   return (
     <Verdict tone="warning">
       The orders part at visit {parting + 1}: you{" "}

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Page, Prose } from "../../lessons/index.js";
+import { MISTAKES, type Page, type Prose } from "../../lessons/index.js";
 import { encodeLink, type Scenario } from "../../scenario/index.js";
 import { pageAddress } from "../state/index.js";
 import { useAnswer } from "../widgets/index.js";
+import { NO_PROGRESS, progressOf, setProgress } from "./progress.js";
+
+export const GALLERY_LINK = "#mistakes";
 
 export function linkTo({ slug }: Page): string {
   return `#lesson=${slug}`;
@@ -25,7 +28,6 @@ export function Title({ text }: { text: string }) {
     const site = document.title;
     document.title = `${text} · ${site}`;
     heading.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
     return () => void (document.title = site);
   }, []);
   return (
@@ -33,6 +35,10 @@ export function Title({ text }: { text: string }) {
       {text}
     </h2>
   );
+}
+
+export function DoneTag({ page }: { page: Page }) {
+  return progressOf(page).isDone ? <span class="tag changed">✓ Done</span> : null;
 }
 
 export function PlaygroundLink({ scenario, isMain }: { scenario: Scenario; isMain?: boolean }) {
@@ -57,10 +63,23 @@ interface ArticleProps {
 export function Article({ page, among, noun, scenario, children }: ArticleProps) {
   const index = among.indexOf(page);
   const [previous, next] = [among[index - 1], among[index + 1]];
+  const [indexLink, indexName] =
+    among === MISTAKES ? [GALLERY_LINK, "All classic mistakes"] : ["#lessons", "All lessons"];
+  const article = useRef<HTMLElement>(null);
+  const startOver = () => {
+    setProgress(page, NO_PROGRESS);
+    article.current?.querySelector("h2")?.focus();
+  };
   return (
-    <article>
+    <article ref={article}>
       <p class="trail">
-        <a href="#lessons">All lessons</a> · {noun} {index + 1} of {among.length}
+        <a href={indexLink}>{indexName}</a> · {noun} {index + 1} of {among.length}{" "}
+        <DoneTag page={page} />{" "}
+        {Object.values(progressOf(page).answers).some(({ isRevealed }) => isRevealed) && (
+          <button class="link" onClick={startOver}>
+            Clear my answers
+          </button>
+        )}
       </p>
       <Title text={page.title} />
       <p class="summary" {...withHtml(page.summaryHtml)} />

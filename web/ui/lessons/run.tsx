@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Scenario } from "../../scenario/index.js";
-import { engine, engineBytes, ifAnswered } from "../state/index.js";
+import { engine, engineBytes, ifAnswered, runOf, type Run } from "../state/index.js";
 import { useAnswer } from "../widgets/index.js";
 
 function Waiting() {
@@ -10,16 +10,19 @@ function Waiting() {
   );
 }
 
-/** The Scenario's Trace, or else what to show in its place. A lost engine is never an answer. */
+/** The Scenario's run, or else what to show in its place. A lost engine is never an answer. */
 export function useRun(scenario: Scenario) {
   const [attempt, setAttempt] = useState(0);
-  const { answer, isCurrent } = useAnswer(
-    () => ifAnswered(engine().run(scenario)),
-    [scenario, attempt],
-  );
+  const ask = async (): Promise<Run | undefined> => {
+    const trace = await ifAnswered(engine().run(scenario));
+    return trace && runOf(scenario, trace);
+  };
+  const { answer, isCurrent } = useAnswer(ask, [scenario, attempt]);
   if (!isCurrent) return { status: <Waiting /> };
-  const failure = answer?.problems.find(({ kind }) => kind === "engine" || kind === "timeout");
-  if (answer && !failure) return { trace: answer };
+  const failure = answer?.trace.problems.find(
+    ({ kind }) => kind === "engine" || kind === "timeout",
+  );
+  if (answer && !failure) return { run: answer };
   return {
     status: (
       <div class="message error" role="alert">

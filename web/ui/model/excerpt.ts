@@ -1,7 +1,8 @@
+import { spliceBetween } from "./splice.js";
+
 /** Comparing more than this would hold up the page. */
 const MAX_COMPARED = 300_000;
 const CONTEXT = 2000;
-const STRIDE = 1024;
 
 export interface Excerpt {
   /** Absent when the change is too large to mark. */
@@ -10,13 +11,6 @@ export interface Excerpt {
   /** The line of the whole text on which the excerpt starts. */
   firstLine: number;
   isPartial: boolean;
-}
-
-/** How many characters are surely alike, to within a stride. */
-function alike(limit: number, isSame: (from: number, to: number) => boolean): number {
-  let length = 0;
-  while (length + STRIDE <= limit && isSame(length, length + STRIDE)) length += STRIDE;
-  return length;
 }
 
 function countLines(text: string, end: number): number {
@@ -30,15 +24,7 @@ export function excerptOf(before: string, after: string): Excerpt {
   const whole = { after, firstLine: 1, isPartial: false };
   if (Math.max(before.length, after.length) <= MAX_COMPARED) return { ...whole, before };
 
-  const shorter = Math.min(before.length, after.length);
-  const head = alike(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
-  const fromEnd = (text: string, from: number, to: number) =>
-    text.slice(text.length - to, text.length - from);
-  const tail = alike(
-    shorter - head,
-    (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to),
-  );
-
+  const { head, tail } = spliceBetween(before, after);
   const start = head > CONTEXT ? after.lastIndexOf("\n", head - CONTEXT) + 1 : 0;
   const lineEnd = after.indexOf("\n", after.length - tail + CONTEXT);
   const cut = lineEnd < 0 ? 0 : after.length - lineEnd;

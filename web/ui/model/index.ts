@@ -2,12 +2,16 @@
 
 export * from "./comparison.js";
 export * from "./completion.js";
+export * from "./cuts.js";
+export * from "./edits.js";
 export * from "./excerpt.js";
 export * from "./fates.js";
 export * from "./groups.js";
 export * from "./logs.js";
 export * from "./outline.js";
 export * from "./provenance.js";
+export * from "./reading.js";
+export * from "./splice.js";
 export * from "./steps.js";
-export * from "./stops.js";
+export * from "./targets.js";
 export * from "./words.js";

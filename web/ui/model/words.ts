@@ -6,17 +6,16 @@ export function formatNumber(value: number): string {
   return numbers.format(value);
 }
 
+export function formatTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+}
+
 export function plural(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-/** The page has a control for each of these flags, so it does not name them. */
-export function withoutFlags(message: string): string {
-  return message.replace(/ \(--(piece N|no-verify|timeout)\)/, "");
 }
 
 export function describeFacts({ isRegistered, traits, interfaces }: bindings.OperationFacts) {

@@ -1,8 +1,16 @@
 import { useState } from "preact/hooks";
 import type { ExportFormat } from "../../worker/index.js";
 import { CodeEditor } from "../editor/index.js";
-import { messageOf } from "../model/index.js";
-import { currentLink, download, engine, scenario } from "../state/index.js";
+import { messageOf, SIDE_NAMES } from "../model/index.js";
+import {
+  activeSide,
+  currentLink,
+  download,
+  engine,
+  scenario,
+  sides,
+  type Side,
+} from "../state/index.js";
 import { CopyButton, Dialog, Segments, useAnswer } from "../widgets/index.js";
 
 const FORMATS = { cpp: "C++", python: "Python", lit: "lit test", markdown: "Markdown" };
@@ -14,9 +22,17 @@ const PURPOSES: Record<ExportFormat, string> = {
   markdown: "For a bug report, with the link.",
 };
 
-async function exportAs(format: ExportFormat) {
+/** The formats that have room for both sides of a comparison. */
+const holdsBoth = (format: ExportFormat) => format === "markdown";
+
+async function exportAs(format: ExportFormat, side: Side) {
+  const [own = scenario.value, other] = sides.value;
   try {
-    return await engine().exportScenario(scenario.value, format, await currentLink());
+    const link = await currentLink();
+    if (!holdsBoth(format))
+      return await engine().exportScenario(sides.value[side] ?? own, format, link);
+    // @ts-expect-error -- the client is about to take the compared settings
+    return await engine().exportScenario(own, format, link, other?.[own.mode]);
   } catch (error) {
     return { refusal: messageOf(error) || "It was cancelled." };
   }
@@ -24,12 +40,33 @@ async function exportAs(format: ExportFormat) {
 
 export function ExportDialog({ onClose }: { onClose: () => void }) {
   const [format, setFormat] = useState<ExportFormat>("cpp");
-  const { answer, isCurrent } = useAnswer(() => exportAs(format), [format]);
+  const [side, setSide] = useState(activeSide.value);
+  const { answer, isCurrent } = useAnswer(
+    () => exportAs(format, side),
+    [format, side, sides.value],
+  );
   const exported = isCurrent ? answer : undefined;
+  const isComparing = sides.value.length > 1;
   return (
     <Dialog title="Export" onClose={onClose}>
       <Segments bare label="Format" options={FORMATS} value={format} onChange={setFormat} />
-      <p>{PURPOSES[format]}</p>
+      <p>
+        {PURPOSES[format]}{" "}
+        {isComparing && holdsBoth(format) && "It holds both sides of the comparison."}
+      </p>
+      {isComparing && !holdsBoth(format) && (
+        <div class="buttons">
+          <Segments
+            label="Side"
+            options={{ A: "A", B: "B" }}
+            value={SIDE_NAMES[side]}
+            onChange={(name) => setSide(name === "A" ? 0 : 1)}
+          />
+          <span class="aside">
+            This format holds one side of the comparison. Markdown holds both.
+          </span>
+        </div>
+      )}
       <div class="export">
         {exported && "refusal" in exported && (
           <p class="message warning" role="status">

@@ -11,8 +11,7 @@ export function OpenLinkDialog({ onClose }: { onClose: () => void }) {
 
   const open = async () => {
     try {
-      openWork(await decodeLink(field.current?.value ?? ""));
-      onClose();
+      openWork(await decodeLink(field.current?.value ?? ""), "link");
     } catch (error) {
       setFailure(messageOf(error));
     }

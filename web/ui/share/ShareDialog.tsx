@@ -55,7 +55,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Share" onClose={onClose}>
       <p>
-        The link holds the IR, the settings, the selected step and any comparison. Nothing is
+        The link holds the IR, the settings, what is selected and any comparison. Nothing is
         uploaded, and it never expires.{" "}
         {link && <span class="aside">{formatNumber(link.length)} characters.</span>}
       </p>

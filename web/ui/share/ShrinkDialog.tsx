@@ -1,39 +1,63 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { RewriteSettings, View, WalkSettings } from "../../scenario/index.js";
-import { createBrowserClient } from "../../worker/browser.js";
-import { shrink, type Shrunk } from "../../worker/index.js";
+import type { Scenario } from "../../scenario/index.js";
+import { shrink, type EngineClient, type ShrinkOptions, type Shrunk } from "../../worker/index.js";
 import { CodeEditor } from "../editor/index.js";
 import { formatNumber, messageOf, plural } from "../model/index.js";
-import { mode, openWork, scenario, sides } from "../state/index.js";
+import {
+  latest,
+  mode,
+  openWork,
+  runOf,
+  scenario,
+  sides,
+  spareEngine,
+  type Run,
+} from "../state/index.js";
 import { Dialog } from "../widgets/index.js";
+import { describeCuts } from "./cuts.js";
 
-function viewOf({ scenario: { mode }, compare }: Shrunk): View {
-  if (!compare) return {};
-  return mode === "walk"
-    ? { compareWalk: compare as WalkSettings }
-    : { compareRewrite: compare as RewriteSettings };
+type Outcome = (Shrunk & { cuts: string[] }) | { refusal: string };
+
+function runAll(client: EngineClient, scenarios: Scenario[]): Promise<Run[]> {
+  const run = async (each: Scenario) =>
+    latest.value.find((done) => done.scenario === each) ?? runOf(each, await client.run(each));
+  return Promise.all(scenarios.map(run));
+}
+
+async function shrinkWork(options: ShrinkOptions): Promise<Outcome> {
+  const [own, before] = [scenario.value, sides.value];
+  const shrunk = await shrink(own, { ...options, compare: before[1]?.[own.mode] });
+  if ("refusal" in shrunk) return shrunk;
+  const after = [shrunk.scenario];
+  if (shrunk.compare) after.push({ ...shrunk.scenario, [own.mode]: shrunk.compare });
+  const { client } = options;
+  // A search that was cancelled may have left the worker busy with a candidate.
+  if (shrunk.cancelled) client.cancel();
+  return {
+    ...shrunk,
+    cuts: describeCuts(await runAll(client, before), await runAll(client, after)),
+  };
+}
+
+function adopt({ scenario, compare }: Shrunk): void {
+  openWork({ scenario, view: { [mode.value.comparedField]: compare } }, "own");
 }
 
 export function ShrinkDialog({ onClose }: { onClose: () => void }) {
   const search = useMemo(() => new AbortController(), []);
   const [best, setBest] = useState<Shrunk | undefined>(undefined);
-  const [outcome, setOutcome] = useState<Shrunk | { refusal: string } | undefined>(undefined);
+  const [outcome, setOutcome] = useState<Outcome | undefined>(undefined);
 
   useEffect(() => {
     // With a worker of its own, the search leaves the page's parsed text alone.
-    const client = createBrowserClient();
-    const compare = sides.value[1]?.[mode.value];
-    void shrink(scenario.value, { client, compare, signal: search.signal, onProgress: setBest })
+    const client = spareEngine();
+    void shrinkWork({ client, signal: search.signal, onProgress: setBest })
       .catch((error: unknown) => ({ refusal: messageOf(error) || "it was cancelled" }))
       .then(setOutcome)
       .finally(() => client.cancel());
     return () => search.abort();
   }, []);
 
-  const adopt = (shrunk: Shrunk) => {
-    openWork({ scenario: shrunk.scenario, view: viewOf(shrunk) });
-    onClose();
-  };
   const summary = ({ initialOperations, operations, attempts, finding }: Shrunk) =>
     `From ${formatNumber(initialOperations)} to ${plural(operations, "operation")} in ${plural(attempts, "attempt")}. It still shows ${finding}.`;
 
@@ -60,6 +84,13 @@ export function ShrinkDialog({ onClose }: { onClose: () => void }) {
             {outcome.cancelled && "Cancelled. "}
             {summary(outcome)}
           </p>
+          {outcome.cuts.length > 0 && (
+            <ul class="cuts" aria-label="What else changes">
+              {outcome.cuts.map((cut) => (
+                <li>{cut}</li>
+              ))}
+            </ul>
+          )}
           <CodeEditor label="Shrunk text" value={outcome.scenario.ir} />
           <div class="buttons">
             <button class="primary" onClick={() => adopt(outcome)}>

@@ -12,7 +12,7 @@ import { IconButton, lazy } from "../widgets/index.js";
 import { Dialogs } from "./dialogs.js";
 import { EmbeddedHeader, Header } from "./Header.js";
 import { Playground } from "./Playground.js";
-import { handleShortcut } from "./shortcuts.js";
+import { listenForShortcuts } from "./shortcuts.js";
 
 const Lessons = lazy(async () => (await import("../lessons/index.js")).Lessons);
 
@@ -66,16 +66,14 @@ function BadLink({ message }: { message: string }) {
 function Page() {
   const current = route.value;
   if (current.page === "bad-link") return <BadLink message={current.message} />;
-  if (current.page === "lessons") return <Lessons fragment={current.fragment} />;
+  if (current.page === "lessons")
+    return <Lessons key={current.visit} fragment={current.fragment} />;
   return current.page === "playground" ? <Playground /> : <main />;
 }
 
 export function App() {
   const [isDropping, setIsDropping] = useState(false);
-  useEffect(() => {
-    addEventListener("keydown", handleShortcut);
-    return () => removeEventListener("keydown", handleShortcut);
-  }, []);
+  useEffect(listenForShortcuts, []);
 
   const onDrag = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,20 +1,25 @@
 import { useRef } from "preact/hooks";
 import { MLIR_VERSION } from "../../constants.js";
-import { loadExamples } from "../examples.js";
+import { MENU_OF_EXAMPLES } from "../examples.js";
+import { formatTime } from "../model/index.js";
 import {
   currentLink,
   edit,
   listDrafts,
-  mode,
+  modeNames,
+  modes,
   openDraft,
   openFile,
   openOwnWork,
   openWork,
   pageAddress,
   route,
+  saveNow,
+  scenario,
   sides,
   switchTheme,
   view,
+  type ModeName,
 } from "../state/index.js";
 import { IconButton, MenuButton, Segments, useAnswer, type MenuItem } from "../widgets/index.js";
 import { openDialog } from "./dialogs.js";
@@ -30,11 +35,22 @@ function Brand() {
   );
 }
 
-async function exampleItems(): Promise<MenuItem[]> {
-  return (await loadExamples()).map(({ title, scenario }) => ({
+function exampleItems(): MenuItem[] {
+  return MENU_OF_EXAMPLES.map(({ title, scenario }) => ({
     label: title,
     detail: scenario.mode,
-    run: () => openWork({ scenario, view: {} }),
+    run: () => openWork({ scenario, view: {} }, "example"),
+  }));
+}
+
+async function recentItems(): Promise<MenuItem[]> {
+  await saveNow();
+  const drafts = await listDrafts();
+  return drafts.slice(0, MAX_RECENT).map(({ id, name, title, savedAt, isFromLink }, index) => ({
+    heading: index === 0 ? "Your recent work" : undefined,
+    label: name ?? title,
+    detail: (isFromLink ? "from a link · " : "") + formatTime(savedAt),
+    run: () => void openDraft(id),
   }));
 }
 
@@ -47,15 +63,12 @@ function OpenMenu() {
       run: () => picker.current?.click(),
     },
     { label: "A link…", detail: "from any address", run: () => (openDialog.value = "link") },
-    ...(await listDrafts()).slice(0, MAX_RECENT).map(({ id, title, savedAt }, index) => ({
-      heading: index === 0 ? "Your recent work" : undefined,
-      label: title,
-      detail: new Date(savedAt).toLocaleString(undefined, {
-        dateStyle: "short",
-        timeStyle: "short",
-      }),
-      run: () => void openDraft(id),
-    })),
+    {
+      label: "Saved work…",
+      detail: "all of it, to open, rename or delete",
+      run: () => (openDialog.value = "saved"),
+    },
+    ...(await recentItems()),
   ];
   const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     const [file] = currentTarget.files ?? [];
@@ -73,6 +86,7 @@ function OpenMenu() {
 export function Header() {
   const { page } = route.value;
   const isPlayground = page === "playground";
+  const labels = Object.fromEntries(modeNames().map((name) => [name, modes[name].label]));
   return (
     <div class="header">
       <Brand />
@@ -80,8 +94,8 @@ export function Header() {
         <Segments
           bare
           label="Mode"
-          options={{ walk: "Walk", rewrite: "Rewrite" }}
-          value={mode.value}
+          options={labels as Record<ModeName, string>}
+          value={scenario.value.mode}
           onChange={(mode) => edit({ mode })}
         />
       )}

@@ -1,27 +1,29 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Scenario } from "../../scenario/index.js";
-import { useTabs } from "../debugger/index.js";
+import { Legend, useTabs } from "../debugger/index.js";
 import { CodeEditor, IrEditor, type Inspector } from "../editor/index.js";
-import { rewriteMarks, walkMarks } from "../model/index.js";
 import {
   activeRun,
   edit,
+  editIr,
   engine,
   ifAnswered,
   isEmbedded,
+  isParsed,
   isStale,
   jumpIn,
-  jumpTo,
   latest,
+  mode,
   openings,
   openNodeMenu,
-  openWork,
+  openText,
+  pause,
   problems,
   scenario,
   selectedNode,
   selectNode,
+  stepRequests,
 } from "../state/index.js";
-import { Legend } from "../walk/index.js";
 import { CopyButton, Select, useAnswer } from "../widgets/index.js";
 
 function PieceChooser() {
@@ -32,17 +34,13 @@ function PieceChooser() {
     pieces.map(({ name }, index) => [index + 1, `${index + 1}. ${name}`]),
   );
   if (!(String(piece) in options)) options[0] = `Choose one of ${pieces.length}…`;
-  const choose = (number: string) => {
-    edit({ piece: Number(number) || undefined });
-    jumpTo("", { line: pieces[Number(number) - 1]?.firstLine ?? 1, column: 1 });
-  };
   return (
     <div class="pane-note">
       <Select
         label="Piece"
         options={options}
         value={String(String(piece) in options ? piece : 0)}
-        onChange={choose}
+        onChange={(number) => edit({ piece: Number(number) || undefined })}
       />
     </div>
   );
@@ -56,7 +54,7 @@ function Printed({ source, generic }: { source: Scenario; generic: boolean }) {
     return (
       <p class="empty grow">{isCurrent ? "MLIR can only print text that parses." : "Printing…"}</p>
     );
-  const adopt = () => openWork({ scenario: { ...source, ir: text, piece: undefined }, view: {} });
+  const adopt = () => openText(text, source.name);
   return (
     <>
       <div class="pane-note buttons aside">
@@ -80,13 +78,7 @@ export function IrPane() {
   useEffect(() => choose("Input"), [openings.value, jump]);
 
   const run = activeRun.value;
-  const { outline, walk, rewrite } = run?.trace ?? {};
-  const marks = useMemo(
-    () => outline && (walk ? walkMarks(outline, walk) : rewrite && rewriteMarks(outline, rewrite)),
-    [run],
-  );
-  // Asking about any other text would make the engine parse again.
-  const isParsed = run?.scenario.ir === current.ir && run.scenario.piece === current.piece;
+  const { trace, scenario: { piece } = {} } = latest.value[0] ?? {};
   const inspector: Inspector = {
     findReferences: (place) => ifAnswered(engine().findReferences(current, place)),
     describeOperation: (node) => ifAnswered(engine().describeOperation(current, node)),
@@ -99,30 +91,26 @@ export function IrPane() {
         <span class="aside grow file-name">{current.name}</span>
       </div>
       <PieceChooser />
-      <div class="filling" hidden={tab !== "Input"}>
+      <div class="filling" hidden={tab !== "Input"} onPointerDown={pause}>
         <IrEditor
           key={openings.value}
           value={current.ir}
-          onChange={(ir) => edit({ ir })}
+          onChange={editIr}
           placeholder={"Paste MLIR here, or drop a file.\nTerminal output and logs work too."}
-          outline={outline}
-          marks={marks}
+          outline={run?.trace.outline}
+          marks={run?.reading?.marks}
+          piece={trace?.pieces[(piece ?? 0) - 1]}
+          pieceNumber={piece}
+          revealCount={stepRequests.value}
           selected={selectedNode.value}
           problems={problems.value}
-          jumpTo={jump}
-          inspector={isParsed ? inspector : undefined}
+          jump={tab === "Input" ? jump : undefined}
+          // Asking about any other text would make the engine parse again.
+          inspector={isParsed.value ? inspector : undefined}
           onSelect={selectNode}
-          onMenu={openNodeMenu}
+          onMenu={isParsed.value ? openNodeMenu : undefined}
         />
-        {walk && !isEmbedded && <Legend />}
-        {rewrite && (
-          <Legend
-            meanings={[
-              ["erased", "replaced or erased"],
-              ["changed", "modified or moved"],
-            ]}
-          />
-        )}
+        {run && !isEmbedded && <Legend meanings={mode.value.legend} />}
       </div>
       {tab !== "Input" && <Printed source={current} generic={tab === "Generic form"} />}
     </section>

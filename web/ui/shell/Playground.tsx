@@ -1,50 +1,18 @@
-import { SideName, Transport } from "../debugger/index.js";
-import { CodeEditor } from "../editor/index.js";
-import { PatternsPane, RewriteControls, RewriteResults } from "../rewrite/index.js";
+import { Transport, WhyPane } from "../debugger/index.js";
 import {
   activity,
   cancelRun,
-  editWalk,
   engineBytes,
-  isEmbedded,
   isStale,
-  jumpIn,
-  latest,
   mode,
   runAgain,
-  scenario,
   shown,
   sides,
   type Side,
 } from "../state/index.js";
-import { WalkControls, WalkResults } from "../walk/index.js";
 import { IrPane } from "./IrPane.js";
 import { NodeMenu } from "./NodeMenu.js";
 import { Trouble } from "./Trouble.js";
-
-function ScriptPane({ side }: { side: Side }) {
-  const script = sides.value[side]?.walk.script;
-  if (!script) return null;
-  return (
-    <div class="pane">
-      <div class="pane-title">
-        <SideName side={side} />
-        <h2>{script.name}</h2>
-        <span class="aside grow">runs in a sandbox, in place of the controls</span>
-      </div>
-      <CodeEditor
-        label={side === 0 ? "Script" : "Compared script"}
-        language="js"
-        wraps
-        value={script.source}
-        onChange={(source) => editWalk(side, { script: { ...script, source } })}
-        problems={latest.value[side]?.trace.problems}
-        source={script.name}
-        jumpTo={jumpIn(script.name)}
-      />
-    </div>
-  );
-}
 
 function Progress() {
   if (activity.value !== "running") return null;
@@ -76,7 +44,7 @@ function Results() {
   const state = activity.value;
   const runs = shown.value;
   const isPaused = state === "cancelled" || state === "held-back";
-  const Panes = mode.value === "walk" ? WalkResults : RewriteResults;
+  const { Results: Panes } = mode.value;
   return (
     <div
       class={isStale.value ? "column results stale" : "column results"}
@@ -89,15 +57,18 @@ function Results() {
         </div>
       )}
 
-      {runs.length > 0 && <Transport />}
       {runs.length > 0 ? (
-        <Panes runs={runs} />
+        <>
+          <Transport />
+          <Panes runs={runs} />
+          <WhyPane />
+        </>
       ) : (
         <div class="pane">
           <p class="empty">
             {state === "running"
               ? "Starting MLIR…"
-              : `There is no ${mode.value} to show${isPaused ? " yet" : ": the message under the text says why"}.`}
+              : `There is no result to show${isPaused ? " yet" : ": the message under the text says why"}.`}
           </p>
         </div>
       )}
@@ -106,23 +77,16 @@ function Results() {
 }
 
 export function Playground() {
-  const isWalk = mode.value === "walk";
+  const { Controls, SidePanes } = mode.value;
   return (
     <main class="playground">
-      {sides.value.map(({ walk, rewrite }, index) =>
-        isWalk ? (
-          <WalkControls side={index as Side} settings={walk} />
-        ) : (
-          <RewriteControls side={index as Side} settings={rewrite} />
-        ),
-      )}
+      {sides.value.map((scenario, side) => (
+        <Controls side={side as Side} scenario={scenario} />
+      ))}
       <div class="workspace">
         <div class="column">
           <IrPane />
-          {isWalk && ([0, 1] as const).map((side) => <ScriptPane side={side} />)}
-          {!isWalk && (!isEmbedded || scenario.value.rewrite.patterns.length > 0) && (
-            <PatternsPane />
-          )}
+          <SidePanes />
           <Trouble />
         </div>
         <Results />

@@ -2,41 +2,30 @@ import { isError, problemOf, type Problem } from "../../scenario/index.js";
 import {
   allowMoreTime,
   edit,
-  editBothRewrites,
-  editWalk,
   jumpTo,
   latest,
+  mode,
   PATIENT_SECONDS,
   problems,
   runAgain,
-  scenario,
+  type Remedy,
 } from "../state/index.js";
 import { ProblemList } from "../widgets/index.js";
 
 const MAX_PIECE_BUTTONS = 6;
 
-function remediesFor(problem: Problem): [label: string, run: () => void][] {
-  const { mode, walk } = scenario.value;
-  const { kind, source } = problem;
-  const goOn = () => {
-    if (mode === "rewrite") editBothRewrites({ verify: false });
-    else for (const side of [0, 1] as const) editWalk(side, { verify: false });
-  };
+function remediesFor(problem: Problem): Remedy[] {
+  const aside = "Your text and settings are untouched.";
   const beMorePatient = () => {
     allowMoreTime();
     runAgain();
   };
-  if (kind === "verify" && isError(problem)) return [["Go on without verifying", goOn]];
-  if (kind === "timeout") return [[`Allow ${PATIENT_SECONDS / 60} minutes`, beMorePatient]];
-  if (kind === "engine") return [["Run again", runAgain]];
-  if (kind === "pieces") {
-    const pieces = latest.value[0]?.trace.pieces.slice(0, MAX_PIECE_BUTTONS) ?? [];
-    return pieces.map(({ name }, index) => [name, () => edit({ piece: index + 1 })]);
-  }
-  const isOwn = latest.value[0]?.trace.problems.includes(problem);
-  if (isOwn && source === "skip" && kind === "advice" && walk.order === "post" && !walk.stages)
-    return [["Switch to pre-order", () => editWalk(0, { order: "pre" })]];
-  return [];
+  if (problem.kind === "timeout")
+    return [{ label: `Allow ${PATIENT_SECONDS / 60} minutes`, aside, run: beMorePatient }];
+  if (problem.kind === "engine") return [{ label: "Run again", aside, run: runAgain }];
+  if (problem.kind !== "pieces") return mode.value.remediesFor(problem);
+  const pieces = latest.value[0]?.trace.pieces.slice(0, MAX_PIECE_BUTTONS) ?? [];
+  return pieces.map(({ name }, index) => ({ label: name, run: () => edit({ piece: index + 1 }) }));
 }
 
 function Remedies(problem: Problem) {
@@ -44,12 +33,12 @@ function Remedies(problem: Problem) {
   if (remedies.length === 0) return null;
   return (
     <div class="buttons">
-      {remedies.map(([label, run]) => (
-        <button onClick={run}>{label}</button>
+      {remedies.map(({ label, aside, run }) => (
+        <>
+          <button onClick={run}>{label}</button>
+          {aside && <span>{aside}</span>}
+        </>
       ))}
-      {(problem.kind === "engine" || problem.kind === "timeout") && (
-        <span>Your text and settings are untouched.</span>
-      )}
     </div>
   );
 }

@@ -41,22 +41,41 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["?"], shown: ["?"], meaning: "This list", run: () => (openDialog.value = "help") },
 ];
 
+/** A button that was clicked has the focus only by the way, and so has no claim to Space. */
+let isFocusFromPointer = false;
+
 /** A control keeps the keys that it has a use for. */
 function belongsToTarget({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog")) return true;
   if (/^F\d/.test(key)) return false;
   if (target.closest(".cm-editor, select, input[type=text], input[type=number]")) return true;
-  if (key === " ") return target.matches("button, input:not([type=range])");
+  if (key === " ")
+    return target.matches(
+      isFocusFromPointer ? "input:not([type=range])" : "button, summary, input:not([type=range])",
+    );
   if (target.matches("input[type=radio]")) return key.startsWith("Arrow");
   return key.length > 1 && target.matches("input[type=range]");
 }
 
-export function handleShortcut(event: KeyboardEvent): void {
+function handleShortcut(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey, defaultPrevented } = event;
   if (ctrlKey || metaKey || altKey || defaultPrevented || route.value.page !== "playground") return;
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
   if (!shortcut || belongsToTarget(event)) return;
   event.preventDefault();
   shortcut.run();
+}
+
+export function listenForShortcuts(): void {
+  addEventListener("keydown", handleShortcut);
+  // Some browsers press the focused button when Space is let go, whatever became of its keydown.
+  addEventListener("keyup", (event) => {
+    if (event.key === " " && route.value.page === "playground" && !belongsToTarget(event))
+      event.preventDefault();
+  });
+  addEventListener("pointerdown", () => (isFocusFromPointer = true));
+  addEventListener("focusin", ({ target }) => {
+    isFocusFromPointer = target instanceof Element && !target.matches(":focus-visible");
+  });
 }

@@ -1,79 +1,182 @@
-// Work that outlives its tab. A page only ever writes drafts that it began, so tabs cannot clash.
+// The browser's store of work, which all tabs share. Only `deleteDraft` ever removes any.
 
-import { createStore, delMany, get, promisifyRequest, setMany, type UseStore } from "idb-keyval";
-import { readScenarioFile, writeScenarioFile } from "../../scenario/index.js";
-import { notify } from "./notices.js";
-import type { Work } from "./work.js";
+import { createStore, promisifyRequest, type UseStore } from "idb-keyval";
+import * as v from "valibot";
+import { readScenarioFile, writeScenarioFile, type View } from "../../scenario/index.js";
+import { randomId, THIS_TAB } from "./storage.js";
+import { ShelfSchema, type Work } from "./work.js";
 
+/** What is listed of one piece of work. The work itself is a Scenario file beside it. */
 export interface Draft {
   id: string;
+  /** Made from the work. */
   title: string;
+  /** Given by the reader. */
+  name?: string;
   savedAt: number;
-  /** The draft that this one went on from. */
-  continues?: string;
+  /** The time of the edit that the file holds, and the tab that made it. */
+  revision: number;
+  tab?: string;
+  /** It came from a link, and nothing has been written in it. */
+  isFromLink?: boolean;
+  textLength?: number;
+  /** It changes with every step, which is too often to write a long file again. */
+  selection?: Pick<View, "step" | "side" | "node">;
+  shelf?: unknown;
 }
 
-const MAX_DRAFTS = 30;
-const TITLE_SEARCH_LENGTH = 4000;
+/** A tab's copy of a piece of work. */
+export interface Copy {
+  work: Work;
+  id: string;
+  /** An example is stored once it is edited. What came from a link is one's own once written in. */
+  origin: "own" | "link" | "example";
+  editedAt: number;
+  /** The draft's revision when the tab last read or wrote it. Absent until then. */
+  revision?: number;
+  /** The tab has only looked at the draft, so it has nothing to keep if another one edits that. */
+  isOnlyRead?: boolean;
+  /** The IR that the draft may hold just now, by revision. There are two during a write. */
+  storedTexts: Record<number, string>;
+}
 
-let store: UseStore | undefined;
-const database = () => (store ??= createStore("mlir-walk-explorer", "drafts"));
-const summaryKey = (id: string) => `summary ${id}`;
-const fileKey = (id: string) => `file ${id}`;
-let hasWarned = false;
+const TITLE_SEARCH_LENGTH = 4000;
+const DRAFT = "draft ";
+const FILE = "file ";
+/** Release 0.1.0 listed its drafts under this prefix, where its open tabs still keep only 30. */
+const OLD_DRAFT = "summary ";
+
+let database: UseStore | undefined;
+
+/** Settles once the transaction has been written, or has failed. */
+function transact<Result>(action: (table: IDBObjectStore) => Promise<Result>): Promise<Result> {
+  database ??= createStore("mlir-walk-explorer", "drafts");
+  return database("readwrite", async (table) => {
+    const [result] = await Promise.all([action(table), promisifyRequest(table.transaction)]);
+    return result;
+  });
+}
+
+const read = <Value>(table: IDBObjectStore, key: string) =>
+  promisifyRequest(table.get(key) as IDBRequest<Value | undefined>);
+
+const readAll = (table: IDBObjectStore, prefix: string) =>
+  promisifyRequest(
+    table.getAll(IDBKeyRange.bound(prefix, `${prefix}\uffff`)) as IDBRequest<Draft[]>,
+  );
+
+async function allDrafts(table: IDBObjectStore): Promise<Draft[]> {
+  for (const { id, title, savedAt } of await readAll(table, OLD_DRAFT)) {
+    table.put({ id, title, savedAt, revision: savedAt } satisfies Draft, DRAFT + id);
+    table.delete(OLD_DRAFT + id);
+  }
+  const drafts = await readAll(table, DRAFT);
+  return drafts.sort((first, second) => second.savedAt - first.savedAt);
+}
+
+/** The latest first; none if storage is off. */
+export async function listDrafts(): Promise<Draft[]> {
+  try {
+    return await transact(allDrafts);
+  } catch {
+    return [];
+  }
+}
+
+async function readWork(table: IDBObjectStore, draft: Draft): Promise<Work> {
+  const { scenario, view } = readScenarioFile((await read<string>(table, FILE + draft.id)) ?? "");
+  return {
+    scenario,
+    view: { ...view, ...draft.selection },
+    shelf: v.parse(ShelfSchema, draft.shelf),
+  };
+}
+
+/** Undefined if there is no such draft. Rejects if it is there and cannot be read. */
+export async function loadDraft(id: string): Promise<{ draft: Draft; work: Work } | undefined> {
+  const draft = (await listDrafts()).find((other) => other.id === id);
+  return draft && { draft, work: await transact((table) => readWork(table, draft)) };
+}
 
 function titleOf({ scenario: { ir, name, mode } }: Work): string {
   const symbol = /@[\w$.]{1,40}/.exec(ir.slice(0, TITLE_SEARCH_LENGTH))?.[0];
   return [name, symbol, mode].filter(Boolean).join(" · ");
 }
 
-async function allDrafts(): Promise<Draft[]> {
-  const summaries = IDBKeyRange.bound(summaryKey(""), summaryKey("\uffff"));
-  const drafts = await database()("readonly", (table) =>
-    promisifyRequest(table.getAll(summaries) as IDBRequest<Draft[]>),
-  );
-  return drafts.sort((first, second) => second.savedAt - first.savedAt);
+function fileOf({ scenario, view }: Work): string {
+  return writeScenarioFile(scenario, {
+    ...view,
+    step: undefined,
+    side: undefined,
+    node: undefined,
+  });
 }
 
-/** The newest first; none if storage is off. */
-export async function listDrafts(): Promise<Draft[]> {
-  const drafts = await allDrafts().catch(() => []);
-  return drafts.filter(({ id }) => !drafts.some(({ continues }) => continues === id));
-}
-
-export async function loadDraft(id: string): Promise<Work | undefined> {
-  try {
-    const file = await get<string>(fileKey(id), database());
-    return file === undefined ? undefined : readScenarioFile(file);
-  } catch {
-    return undefined;
+/** A draft that holds this very work, so that opening something twice lists it once. */
+async function findTwin(table: IDBObjectStore, wanted: Draft, file: string) {
+  const traitsOf = ({ title, isFromLink = false, textLength, shelf = {} }: Draft) =>
+    JSON.stringify([title, isFromLink, textLength ?? wanted.textLength, shelf]);
+  for (const draft of await allDrafts(table)) {
+    if (traitsOf(draft) !== traitsOf(wanted)) continue;
+    const work = await readWork(table, draft).catch(() => undefined);
+    if (work && fileOf(work) === file) return draft;
   }
+  return undefined;
 }
 
-export async function saveDraft(names: Pick<Draft, "id" | "continues">, work: Work): Promise<void> {
-  try {
-    const summary: Draft = { ...names, title: titleOf(work), savedAt: Date.now() };
-    const file = writeScenarioFile(work.scenario, work.view);
-    await setMany(
-      [
-        [summaryKey(names.id), summary],
-        [fileKey(names.id), file],
-      ],
-      database(),
-    );
-    const oldest = (await allDrafts()).slice(MAX_DRAFTS);
-    await delMany(
-      oldest.flatMap(({ id }) => [summaryKey(id), fileKey(id)]),
-      database(),
-    );
-  } catch {
-    if (hasWarned) return;
-    hasWarned = true;
-    notify({
-      topic: "storage",
-      severity: "warning",
-      message:
-        "This browser's storage is full or switched off, so your work will not outlive this tab. Share it as a link or a file to keep it.",
-    });
-  }
+/**
+ * Writes a copy to its draft, or to a new one if another tab has changed that in the meantime.
+ * @returns the draft that now holds the copy, if one does
+ */
+export function storeDraft(copy: Copy): Promise<Draft | undefined> {
+  const { work, id, origin, editedAt, revision, isOnlyRead } = copy;
+  const { step, side, node } = work.view;
+  const selection = { step, side, node };
+  return transact(async (table) => {
+    const put = (draft: Draft) => (table.put(draft, DRAFT + draft.id), draft);
+    const stored = await read<Draft>(table, DRAFT + id);
+    const isUpToDate = stored !== undefined && stored.revision === revision;
+    if (editedAt === revision) {
+      if (isUpToDate) return put({ ...stored, selection });
+      if (!stored || isOnlyRead) return undefined;
+    }
+
+    const file = fileOf(work);
+    const draft: Draft = {
+      id: stored && !isUpToDate ? randomId() : id,
+      title: titleOf(work),
+      name: stored?.name,
+      savedAt: editedAt,
+      revision: editedAt,
+      tab: THIS_TAB,
+      isFromLink: origin === "link",
+      textLength: work.scenario.ir.length,
+      selection,
+      shelf: work.shelf,
+    };
+    const twin = isUpToDate ? undefined : await findTwin(table, draft, file);
+    if (twin) return put({ ...twin, savedAt: Math.max(twin.savedAt, editedAt), selection });
+    table.put(file, FILE + draft.id);
+    return put(draft);
+  });
+}
+
+/** Without a name, the draft goes by its title again. */
+export function renameDraft(id: string, name: string | undefined): Promise<void> {
+  return transact(async (table) => {
+    const draft = await read<Draft>(table, DRAFT + id);
+    if (draft) table.put({ ...draft, name }, DRAFT + id);
+  });
+}
+
+/** @returns what puts the draft back */
+export function deleteDraft(id: string): Promise<() => Promise<unknown>> {
+  const keys = [DRAFT + id, FILE + id];
+  return transact(async (table) => {
+    const values = await Promise.all(keys.map((key) => read(table, key)));
+    for (const key of keys) table.delete(key);
+    const putBack = (into: IDBObjectStore) =>
+      Promise.all(keys.map((key, index) => promisifyRequest(into.put(values[index], key))));
+    return () => (values.includes(undefined) ? Promise.resolve() : transact(putBack));
+  });
 }

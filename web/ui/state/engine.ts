@@ -9,14 +9,21 @@ export const engineBytes = signal(0);
 
 const countBytes = (received: number) => (engineBytes.value = received);
 let client = createBrowserClient(countBytes);
+let timeLimit: number | undefined;
 
 export function engine(): EngineClient {
   return client;
 }
 
+/** Another worker, with the time limit of the page's own. The caller cancels it when done. */
+export function spareEngine(): EngineClient {
+  return createBrowserClient(countBytes, timeLimit);
+}
+
 export function allowMoreTime(): void {
+  timeLimit = PATIENT_SECONDS;
   client.cancel();
-  client = createBrowserClient(countBytes, PATIENT_SECONDS);
+  client = spareEngine();
 }
 
 /** For what only adds to a result: if the worker is lost, the run itself says why. */

@@ -1,32 +1,19 @@
 import { MAX_TEXT_BYTES } from "../../constants.js";
-import {
-  decodeText,
-  isBytecode,
-  isError,
-  readScenarioFile,
-  type PatternFile,
-} from "../../scenario/index.js";
-import { messageOf, uniqueName } from "../model/index.js";
+import { decodeText, isBytecode, isError, readScenarioFile } from "../../scenario/index.js";
+import { messageOf } from "../model/index.js";
 import { engine } from "./engine.js";
-import { arrive, openWork, route } from "./navigation.js";
+import { modeNames, modes } from "./mode.js";
+import { arrive, openOwnWork, openWork, route } from "./navigation.js";
 import { notify } from "./notices.js";
-import { edit, editBothRewrites, scenario } from "./work.js";
+import { openText } from "./text.js";
+import { edit } from "./work.js";
 
 /** A Scenario file holds the text with its escapes, and patterns besides. */
 const MAX_SCENARIO_BYTES = 3 * MAX_TEXT_BYTES;
 
-/** The first of the user's own patterns switches the checks on. */
-export function addPatternFile(file: Omit<PatternFile, "enabled">): void {
-  const { patterns, check } = scenario.value.rewrite;
-  const name = uniqueName(
-    file.name,
-    patterns.map((other) => other.name),
-  );
-  editBothRewrites({
-    patterns: [...patterns, { ...file, name, enabled: true }],
-    check: check || patterns.length === 0,
-  });
-}
+/** MLIR never starts like this, so a Scenario is known under any name. */
+const JSON_OBJECT = /^\s*\{\s*"(?:version|mlir|ir)"/;
+const OPENING_BYTES = 256;
 
 async function textOf(bytes: Uint8Array): Promise<string> {
   if (!isBytecode(bytes)) return decodeText(bytes);
@@ -37,17 +24,21 @@ async function textOf(bytes: Uint8Array): Promise<string> {
 }
 
 async function open(file: Blob, name: string): Promise<void> {
-  const isScenario = name.endsWith(".json");
+  const extension = /\.\w+$/.exec(name)?.[0].toLowerCase() ?? "";
+  const isScenario =
+    extension === ".json" || JSON_OBJECT.test(await file.slice(0, OPENING_BYTES).text());
   const limit = isScenario ? MAX_SCENARIO_BYTES : MAX_TEXT_BYTES;
   if (file.size > limit) throw new Error(`it is larger than the limit of ${limit / 2 ** 20} MB.`);
   const text = await textOf(new Uint8Array(await file.arrayBuffer()));
+  const mode = modeNames().find((each) => modes[each].attachment?.extension === extension);
   if (isScenario) {
-    openWork(readScenarioFile(text));
-  } else if (name.endsWith(".pdll") && route.value.page === "playground") {
-    addPatternFile({ name, language: "pdll", source: text });
-    edit({ mode: "rewrite" });
+    openWork(readScenarioFile(text), "own");
+  } else if (mode) {
+    if (route.value.page !== "playground") await openOwnWork();
+    modes[mode].attachment?.add(name, text);
+    edit({ mode });
   } else {
-    openWork({ scenario: { ...scenario.value, ir: text, name, piece: undefined }, view: {} });
+    openText(text, name);
   }
 }
 

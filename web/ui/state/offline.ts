@@ -1,16 +1,16 @@
-import { saveNow } from "./navigation.js";
+import { registerSW } from "virtual:pwa-register";
 import { notify } from "./notices.js";
+import { saveNow } from "./saving.js";
 
 /** A new release waits until the reader asks for it, or has closed every tab of the old one. */
-function offerUpdate(worker: ServiceWorker): void {
+function offerUpdate(activate: () => Promise<void>): void {
+  const takenOver = new Promise((resolve) =>
+    navigator.serviceWorker.addEventListener("controllerchange", resolve),
+  );
   const update = async () => {
+    await Promise.all([activate(), takenOver]);
     await saveNow();
-    if (worker.state === "activated") {
-      location.reload();
-      return;
-    }
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-    worker.postMessage({ type: "SKIP_WAITING" });
+    location.reload();
   };
   notify({
     topic: "update",
@@ -21,18 +21,11 @@ function offerUpdate(worker: ServiceWorker): void {
 }
 
 /** Stores the whole site for use offline, where the browser allows it. */
-export async function goOffline(): Promise<void> {
-  let registration: ServiceWorkerRegistration;
-  try {
-    registration = await navigator.serviceWorker.register("./sw.js");
-    if (registration.waiting) offerUpdate(registration.waiting);
-  } catch {
-    return;
-  }
-  const watch = ({ installing, active } = registration) =>
-    installing?.addEventListener("statechange", () => {
-      if (active && installing.state === "installed") offerUpdate(installing);
-    });
-  watch();
-  registration.addEventListener("updatefound", () => watch());
+export function goOffline(): void {
+  const activate = registerSW({
+    immediate: true,
+    onNeedRefresh: () => offerUpdate(activate),
+    // By default, an update in one tab would reload all the others under their readers' hands.
+    onNeedReload: () => undefined,
+  });
 }

@@ -1,14 +1,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Scenario, Trace } from "../../scenario/index.js";
 import { Cancelled } from "../../worker/index.js";
 import { engine } from "./engine.js";
+import { runOf, type Run } from "./mode.js";
 import { keep, recall } from "./storage.js";
 import { edit, openings, sides } from "./work.js";
-
-export interface Run {
-  scenario: Scenario;
-  trace: Trace;
-}
 
 const TYPING_PAUSE_MS = 60;
 /** A run that has taken this long is given up for a newer one. A shorter one keeps its parse. */
@@ -25,7 +20,7 @@ let pause: ReturnType<typeof setTimeout> | undefined;
 let impatience: ReturnType<typeof setTimeout> | undefined;
 let isBusy = false;
 
-const hasResult = ({ trace }: Run) => Boolean(trace.walk ?? trace.rewrite);
+const hasResult = ({ reading }: Run) => reading !== undefined;
 const killedEngine = ({ trace }: Run) =>
   trace.problems.some(({ kind }) => kind === "engine" || kind === "timeout");
 
@@ -56,7 +51,7 @@ async function runLatest(): Promise<void> {
   const runs: Run[] = [];
   markUnsafe(true);
   try {
-    for (const scenario of wanted) runs.push({ scenario, trace: await engine().run(scenario) });
+    for (const scenario of wanted) runs.push(runOf(scenario, await engine().run(scenario)));
   } catch (error) {
     if (!(error instanceof Cancelled)) throw error;
   } finally {

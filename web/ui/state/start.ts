@@ -1,14 +1,19 @@
 import { effect } from "@preact/signals";
+import { isEmbedded } from "./address.js";
 import { openServedFile } from "./files.js";
-import { arrive, isEmbedded, startNavigation } from "./navigation.js";
+import { installModes, type Mode, type ModeName } from "./mode.js";
+import { arrive } from "./navigation.js";
 import { goOffline } from "./offline.js";
 import { latest, startRunning } from "./runs.js";
+import { startSaving } from "./saving.js";
 import { restoreTheme } from "./theme.js";
 
-export function startPage(): void {
+export function startPage(modes: Record<ModeName, Mode>): void {
+  installModes(modes);
   restoreTheme();
   startRunning();
-  startNavigation();
+  startSaving();
+  addEventListener("popstate", () => void arrive());
   const served = new URLSearchParams(location.search).get("file");
   void (served === null || location.hash ? arrive() : openServedFile(served));
 
@@ -16,6 +21,6 @@ export function startPage(): void {
   const stopWaiting = effect(() => {
     if (latest.value.length === 0 || isEmbedded) return;
     stopWaiting();
-    void goOffline();
+    goOffline();
   });
 }

@@ -20,3 +20,24 @@ export function keep(area: Area, key: string, value: string | undefined): void {
     return;
   }
 }
+
+/** What `keepJson` kept, for a schema to check. */
+export function recallJson(area: Area, key: string): unknown {
+  try {
+    return JSON.parse(recall(area, key) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+export function keepJson(area: Area, key: string, value: object | undefined): void {
+  keep(area, key, value && JSON.stringify(value));
+}
+
+export function randomId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+/** It stays the same through a reload. */
+export const THIS_TAB = recall("sessionStorage", "tab") ?? randomId();
+keep("sessionStorage", "tab", THIS_TAB);

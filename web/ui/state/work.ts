@@ -1,80 +1,152 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { RewriteSettings, Scenario, View, WalkSettings } from "../../scenario/index.js";
+import * as v from "valibot";
+import { ScenarioSchema, type Scenario, type View } from "../../scenario/index.js";
 import { FIRST_EXAMPLE } from "../examples.js";
+import { modeNames, modes, type ModeName, type Side } from "./mode.js";
+
+/**
+ * Settings as they were when a part of them was switched off, each in a Scenario without IR. They
+ * are saved with the work, but a link leaves them out, as its author cannot see them.
+ */
+export type Shelf = Record<string, Scenario>;
+
+export const ShelfSchema = v.fallback(v.record(v.string(), ScenarioSchema), {});
 
 export interface Work {
   scenario: Scenario;
   view: View;
+  shelf?: Shelf;
 }
 
-/** 0 is the Scenario's own settings, and 1 those that they are compared with. */
-export type Side = 0 | 1;
+/** What an edit changes, as opposed to where the reader is in it. */
+export interface Content {
+  scenario: Scenario;
+  /** Side B's settings, for each mode that has them. */
+  compared: Partial<Pick<Scenario, ModeName>>;
+  shelf: Shelf;
+}
 
-export const scenario = signal(FIRST_EXAMPLE);
+export const content = signal<Content>({ scenario: FIRST_EXAMPLE, compared: {}, shelf: {} });
 export const step = signal<number | undefined>(undefined);
-export const compareWalk = signal<WalkSettings | undefined>(undefined);
-export const compareRewrite = signal<RewriteSettings | undefined>(undefined);
+export const chosenSide = signal<Side>(0);
+/** What the reader clicked to ask about. An id means nothing in the run of another Scenario. */
+export const picked = signal<{ scenario?: Scenario; node: number } | undefined>(undefined);
 /** Counts the times that other work took the place of this one. 0 until there is any. */
 export const openings = signal(0);
 
-export const mode = computed(() => scenario.value.mode);
-
-export const view = computed((): View => ({
-  ...(step.value !== undefined && { step: step.value }),
-  ...(compareWalk.value && { compareWalk: compareWalk.value }),
-  ...(compareRewrite.value && { compareRewrite: compareRewrite.value }),
-}));
+export const scenario = computed(() => content.value.scenario);
+export const mode = computed(() => modes[scenario.value.mode]);
 
 /** What is to be run: the Scenario, and then the one that it is compared with. */
 export const sides = computed((): Scenario[] => {
-  const own = scenario.value;
-  const [walk, rewrite] = [compareWalk.value, compareRewrite.value];
-  if (own.mode === "walk") return walk ? [own, { ...own, walk }] : [own];
-  return rewrite ? [own, { ...own, rewrite }] : [own];
+  const { scenario: own, compared } = content.value;
+  return compared[own.mode] ? [own, { ...own, [own.mode]: compared[own.mode] }] : [own];
 });
 
-export function showWork(work: Work): void {
+export const view = computed((): View => {
+  const side = sides.value.length > 1 ? chosenSide.value : 0;
+  const { compared } = content.value;
+  return {
+    step: step.value,
+    side: side === 1 ? "b" : undefined,
+    node: picked.value?.scenario === sides.value[side] ? picked.value?.node : undefined,
+    ...Object.fromEntries(modeNames().map((name) => [modes[name].comparedField, compared[name]])),
+  };
+});
+
+export const work = computed((): Work => ({
+  scenario: scenario.value,
+  view: view.value,
+  shelf: content.value.shelf,
+}));
+
+function contentOf({ scenario, view, shelf = {} }: Work): Content {
+  const compared = modeNames().map((name) => [name, view[modes[name].comparedField]] as const);
+  return { scenario, compared: Object.fromEntries(compared), shelf };
+}
+
+export function showWork(shown: Work): void {
+  const { node, side } = shown.view;
   batch(() => {
-    scenario.value = work.scenario;
-    step.value = work.view.step;
-    compareWalk.value = work.view.compareWalk;
-    compareRewrite.value = work.view.compareRewrite;
+    content.value = contentOf(shown);
+    step.value = shown.view.step;
+    chosenSide.value = side === "b" && sides.value.length > 1 ? 1 : 0;
+    picked.value =
+      node === undefined ? undefined : { scenario: sides.value[chosenSide.value], node };
     openings.value++;
   });
+}
+
+function change(changes: Partial<Content>): void {
+  content.value = { ...content.value, ...changes };
 }
 
 export function edit(changes: Partial<Scenario>): void {
   batch(() => {
     if (changes.mode) step.value = undefined;
-    scenario.value = { ...scenario.value, ...changes };
+    change({ scenario: { ...scenario.value, ...changes } });
   });
 }
 
-export function editWalk(side: Side, changes: Partial<WalkSettings>): void {
-  if (side === 1 && compareWalk.value) compareWalk.value = { ...compareWalk.value, ...changes };
-  else edit({ walk: { ...scenario.value.walk, ...changes } });
+export function editSettings<Name extends ModeName>(
+  name: Name,
+  side: Side,
+  changes: Partial<Scenario[Name]>,
+): void {
+  const { compared } = content.value;
+  const second = compared[name];
+  if (side === 1 && second)
+    change({ compared: { ...compared, [name]: { ...second, ...changes } } });
+  else edit({ [name]: { ...scenario.value[name], ...changes } });
 }
 
-export function editRewrite(side: Side, changes: Partial<RewriteSettings>): void {
-  if (side === 1 && compareRewrite.value)
-    compareRewrite.value = { ...compareRewrite.value, ...changes };
-  else edit({ rewrite: { ...scenario.value.rewrite, ...changes } });
+/** Changes the settings of side A, of side B and on the shelf alike. */
+export function mapSettings(
+  { scenario, compared, shelf }: Content,
+  map: (scenario: Scenario) => Scenario,
+): Content {
+  const second = (name: ModeName) =>
+    compared[name] && map({ ...scenario, [name]: compared[name] })[name];
+  return {
+    scenario: map(scenario),
+    compared: Object.fromEntries(modeNames().map((name) => [name, second(name)])),
+    shelf: Object.fromEntries(Object.entries(shelf).map(([key, kept]) => [key, map(kept)])),
+  };
 }
 
-/** Rewrites are compared on the same patterns. */
-export function editBothRewrites(changes: Partial<RewriteSettings>): void {
-  batch(() => {
-    editRewrite(0, changes);
-    if (compareRewrite.value) editRewrite(1, changes);
-  });
+export function editEverywhere<Name extends ModeName>(
+  name: Name,
+  changesTo: (settings: Scenario[Name]) => Partial<Scenario[Name]>,
+): void {
+  content.value = mapSettings(content.value, (each) => ({
+    ...each,
+    [name]: { ...each[name], ...changesTo(each[name]) },
+  }));
 }
 
-/** Starts from the difference that people most often ask about: the order, or the driver. */
+/** Keeps a side's settings under `key`, before a part of them is switched off. */
+export function shelve(key: string, side: Side): void {
+  const kept = { ...(sides.value[side] ?? scenario.value), ir: "" };
+  change({ shelf: { ...content.value.shelf, [key]: kept } });
+}
+
+/** Takes back what was shelved under `key`, if anything was. */
+export function unshelve(key: string): Scenario | undefined {
+  const { [key]: kept, ...shelf } = content.value.shelf;
+  change({ shelf });
+  return kept;
+}
+
+/** Side B comes back as it was left, unless it holds nothing that side A does not give. */
 export function setComparing(isOn: boolean): void {
-  const { walk, rewrite } = scenario.value;
-  const order = walk.order === "post" && !walk.stages ? "pre" : "post";
-  const driver = rewrite.driver === "greedy" ? "walk" : "greedy";
-  if (mode.value === "walk")
-    compareWalk.value = isOn ? { ...walk, order, stages: false } : undefined;
-  else compareRewrite.value = isOn ? { ...rewrite, driver } : undefined;
+  const name = scenario.value.mode;
+  const key = `compared ${name}`;
+  const fresh = mode.value.contrast(scenario.value)[name];
+  batch(() => {
+    const { compared } = content.value;
+    if (!isOn && JSON.stringify(compared[name]) !== JSON.stringify(fresh)) shelve(key, 1);
+    const second = isOn ? (unshelve(key)?.[name] ?? fresh) : undefined;
+    change({ compared: { ...compared, [name]: second } });
+    chosenSide.value = 0;
+  });
 }

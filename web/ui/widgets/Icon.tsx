@@ -34,8 +34,9 @@ export function IconButton({ icon, label, shortcut, disabled, onClick }: Props) 
       class="quiet square"
       aria-label={label}
       title={shortcut ? `${label} (${shortcut})` : label}
-      disabled={disabled}
-      onClick={onClick}
+      // A button that is disabled outright drops the focus when its own press disables it.
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
     >
       <Icon name={icon} />
     </button>

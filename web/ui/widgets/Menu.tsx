@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../model/index.js";
 import { Icon } from "./Icon.js";
 
@@ -31,6 +31,11 @@ export function Menu({ label, items, at, onClose }: Props) {
     element.querySelector("button")?.focus();
     return () => opener?.focus({ preventScroll: true });
   }, [at]);
+
+  useEffect(() => {
+    addEventListener("popstate", onClose);
+    return () => removeEventListener("popstate", onClose);
+  }, [onClose]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     event.stopPropagation();

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Place, Problem } from "../../scenario/index.js";
-import { plural, withoutFlags } from "../model/index.js";
+import { plural } from "../model/index.js";
 
 const MAX_SHOWN = 50;
 const RULE = /^(inner-)?(filter|skip|interrupt|erase|root)$/;
@@ -19,7 +19,9 @@ function Where({
   place,
   onJump,
 }: Pick<Props, "onJump"> & Pick<Problem, "source" | "place">) {
-  if (RULE.test(source)) return <span class="aside">on the {source.replace("-", " ")} field:</span>;
+  // A rule has a field only where there are editors to jump to, and not in a lesson.
+  if (RULE.test(source))
+    return onJump ? <span class="aside">on the {source.replace("-", " ")} field:</span> : null;
   if (place.line === 0) return source ? <span class="place">{source}</span> : null;
   const text = `${source || "line"}${source ? ":" : " "}${place.line}:${place.column}`;
   if (!onJump) return <span class="place">{text}</span>;
@@ -38,7 +40,7 @@ export function ProblemList({ problems, label = "Problems", onJump, remedy }: Pr
         <li class={problem.severity}>
           <p>
             <strong>{problem.kind === "hazard" ? "hazard" : problem.severity}</strong>{" "}
-            <Where {...problem} onJump={onJump} /> {withoutFlags(problem.message)}
+            <Where {...problem} onJump={onJump} /> {problem.message}
           </p>
           {problem.notes.slice(0, MAX_SHOWN).map(({ message, place, source }) => (
             <p class="detail">
@@ -49,7 +51,7 @@ export function ProblemList({ problems, label = "Problems", onJump, remedy }: Pr
                   onJump={onJump}
                 />
               )}{" "}
-              {withoutFlags(message)}
+              {message}
             </p>
           ))}
           {remedy?.(problem)}

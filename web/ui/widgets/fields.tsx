@@ -18,12 +18,12 @@ function entries<Value extends string>(options: Record<Value, string>) {
   return Object.entries(options) as [Value, string][];
 }
 
-/** A few choices that are all in sight. */
 /** After a click, the arrow keys should step through the walk, and not change the choice again. */
 function releasePointerFocus({ currentTarget, detail }: TargetedMouseEvent<HTMLInputElement>) {
   if (detail > 0 && !currentTarget.closest("dialog")) currentTarget.blur();
 }
 
+/** A few choices that are all in sight. */
 export function Segments<Value extends string>(props: ChoiceProps<Value> & { bare?: boolean }) {
   const { label, value, onChange, options, hint, disabled, bare } = props;
   const id = useId();

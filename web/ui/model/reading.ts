@@ -1,0 +1,29 @@
+import type { Marks } from "./fates.js";
+import { remembered } from "./groups.js";
+
+/** What the parts of the page that all modes share need to know of a run's result. */
+export interface Reading {
+  stepCount: number;
+  /** The node that a step is about. */
+  nodeOf: (step: number) => number | undefined;
+  /** Whether a step is one that the reader may want to jump to. */
+  isStop: (step: number) => boolean;
+  /** Whether this id is that of a node of the input, or of one that the run made. */
+  knows: (node: number) => boolean;
+  /** The step to select when the reader picks a node while `current` is selected. */
+  stepFor: (node: number, current: number | undefined) => number | undefined;
+  marks: Marks;
+  /** The IR afterwards, if the run printed it. */
+  ir?: string;
+}
+
+export function nextStop({ stepCount, isStop }: Reading, from: number, direction: 1 | -1) {
+  for (let step = from + direction; step >= 0 && step < stepCount; step += direction)
+    if (isStop(step)) return step;
+  return undefined;
+}
+
+/** Asked at every step, which is too often to search a million rows. -1 if there is none. */
+export const lastStop = remembered(
+  (reading: Reading) => nextStop(reading, reading.stepCount, -1) ?? -1,
+);

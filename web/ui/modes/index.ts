@@ -1,0 +1,11 @@
+// Outside this table and a mode's own folder, nothing in the page asks which mode it is in.
+
+import type { Scenario } from "../../scenario/index.js";
+import type { Mode } from "../state/index.js";
+import { rewriteMode } from "./rewrite/index.js";
+import { walkMode } from "./walk/index.js";
+
+export const MODES: Record<Scenario["mode"], Mode> = {
+  walk: walkMode,
+  rewrite: rewriteMode,
+};

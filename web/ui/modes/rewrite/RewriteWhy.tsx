@@ -1,0 +1,120 @@
+import {
+  stepAt,
+  type LogEntry,
+  type Outline,
+  type RewriteSettings,
+  type RewriteTrace,
+} from "../../../scenario/index.js";
+import { SideName, StepLink } from "../../debugger/index.js";
+import {
+  describeChange,
+  describeOutcome,
+  describeStep,
+  formatNumber,
+  hasNode,
+  historyOf,
+  isBuiltInFailure,
+  logsAt,
+  nameAndLine,
+  plural,
+  reasonsForNoChange,
+} from "../../model/index.js";
+import { activeSide, currentStep, pickedNode, type Run } from "../../state/index.js";
+
+interface Props {
+  outline: Outline;
+  rewrite: RewriteTrace;
+  settings: RewriteSettings;
+  logs: LogEntry[];
+}
+
+const MAX_LISTED = 40;
+
+function AboutStep({ outline, rewrite, logs, row }: Props & { row: number }) {
+  const step = stepAt(outline, rewrite, row);
+  const { changes, iteration, benefit } = step;
+  return (
+    <>
+      <h2>
+        <SideName side={activeSide.value} /> Step {formatNumber(row + 1)}: {describeStep(step)}
+      </h2>
+      <p>
+        It {step.outcome === "applied" && "was "}
+        {describeOutcome(step)}.{" "}
+        <span class="aside">
+          Iteration {iteration}
+          {benefit !== undefined && `, benefit ${benefit}`}.
+        </span>
+      </p>
+      {changes.length > 0 && (
+        <ul>
+          {changes.slice(0, MAX_LISTED).map((change) => (
+            <li>{describeChange(change)}</li>
+          ))}
+          {changes.length > MAX_LISTED && (
+            <li>and {plural(changes.length - MAX_LISTED, "other change")}</li>
+          )}
+        </ul>
+      )}
+      {logsAt(logs, row).map((message) => (
+        <p class="log">» {message}</p>
+      ))}
+    </>
+  );
+}
+
+function StepList({ outline, rewrite, steps }: Props & { steps: number[] }) {
+  if (steps.length === 0) return null;
+  return (
+    <ul>
+      {steps.length > MAX_LISTED && <li>{plural(steps.length - MAX_LISTED, "earlier step")}</li>}
+      {steps.slice(-MAX_LISTED).map((row) => {
+        const step = stepAt(outline, rewrite, row);
+        return (
+          <li>
+            <StepLink step={row} /> {describeStep(step)}: {describeOutcome(step)}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function AboutOperation(props: Props & { node: number }) {
+  const { outline, rewrite, settings, node } = props;
+  const { name, verdict, steps, isUntouched } = historyOf(outline, rewrite, node);
+  const builtIn = steps.filter((row) => isBuiltInFailure(rewrite, row));
+  const reasons =
+    isUntouched && hasNode(outline, node)
+      ? reasonsForNoChange(outline, rewrite, settings, node)
+      : [];
+  return (
+    <>
+      <h2>
+        <SideName side={activeSide.value} /> {nameAndLine(name, outline.lines[node])}
+      </h2>
+      <p>{[verdict, ...reasons].join(" ")}</p>
+      <StepList {...props} steps={steps.filter((row) => !isBuiltInFailure(rewrite, row))} />
+      {builtIn.length > 0 && (
+        <details>
+          <summary>{plural(builtIn.length, "failed attempt")} of canonicalization patterns</summary>
+          <StepList {...props} steps={builtIn} />
+        </details>
+      )}
+    </>
+  );
+}
+
+export function RewriteWhy({ run: { scenario, trace } }: { run: Run }) {
+  const { outline, rewrite, logs } = trace;
+  if (!outline || !rewrite) return null;
+  const props = { outline, rewrite, settings: scenario.rewrite, logs };
+  if (pickedNode.value !== undefined) return <AboutOperation {...props} node={pickedNode.value} />;
+  if (currentStep.value !== undefined) return <AboutStep {...props} row={currentStep.value} />;
+  return (
+    <p class="empty">
+      Click an operation in the input to see what became of it, or why nothing did. Click one in the
+      result to see what made it.
+    </p>
+  );
+}

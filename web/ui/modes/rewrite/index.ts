@@ -1,0 +1,62 @@
+import { cell, type Trace } from "../../../scenario/index.js";
+import { describePatternCuts, hasNode, rewriteMarks, type Reading } from "../../model/index.js";
+import type { Mode } from "../../state/index.js";
+import { menuFor, remediesFor } from "./actions.js";
+import { PatternsPane } from "./PatternsPane.js";
+import { RewriteControls } from "./RewriteControls.js";
+import { RewriteResults } from "./RewriteResults.js";
+import { RewriteSummary } from "./RewriteSummary.js";
+import { RewriteWhy } from "./RewriteWhy.js";
+import { addPatternFile } from "./settings.js";
+
+function read({ outline, rewrite }: Trace): Reading | undefined {
+  if (!outline || !rewrite) return undefined;
+  return {
+    stepCount: rewrite.nodes.length,
+    nodeOf: (step) => rewrite.origins[step],
+    isStop: (step) => cell(rewrite.outcomes, step) !== "failed",
+    knows: (node) =>
+      hasNode(outline, node) ||
+      rewrite.changeNodes.includes(node) ||
+      rewrite.after.nodes.includes(node),
+    stepFor: (_node, current) => current,
+    marks: rewriteMarks(outline, rewrite),
+    ir: rewrite.after.text,
+  };
+}
+
+export const rewriteMode: Mode = {
+  label: "Rewrite",
+  stopLabel: "Next change",
+  legend: [
+    ["erased", "replaced or erased"],
+    ["changed", "modified or moved"],
+  ],
+  read,
+  Controls: RewriteControls,
+  SidePanes: PatternsPane,
+  Results: RewriteResults,
+  Why: RewriteWhy,
+  Summary: RewriteSummary,
+  comparedField: "compareRewrite",
+  contrast({ rewrite, ...scenario }) {
+    const driver = rewrite.driver === "greedy" ? "walk" : "greedy";
+    return { ...scenario, rewrite: { ...rewrite, driver } };
+  },
+  mapSelectors: ({ rewrite, ...scenario }, change) => ({
+    ...scenario,
+    rewrite: { ...rewrite, root: change(rewrite.root, "Root") },
+  }),
+  sourcesOf: ({ rewrite }) => rewrite.patterns,
+  menuFor,
+  remediesFor,
+  describeCuts: (before, after) =>
+    describePatternCuts(
+      [before.scenario.rewrite, after.scenario.rewrite],
+      [before.trace.rewrite?.catalogue ?? [], after.trace.rewrite?.catalogue ?? []],
+    ),
+  attachment: {
+    extension: ".pdll",
+    add: (name, source) => addPatternFile({ name, language: "pdll", source }),
+  },
+};

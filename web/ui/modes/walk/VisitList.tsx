@@ -1,0 +1,64 @@
+import { visitAt, type LogEntry, type Outline, type WalkTrace } from "../../../scenario/index.js";
+import { anchorLine, hasNode, logsAt, SIGNS, symbolOf, visitTone } from "../../model/index.js";
+import { VirtualList } from "../../widgets/index.js";
+
+interface Props {
+  outline: Outline;
+  walk: WalkTrace;
+  label?: string;
+  /** The selected visit, from 0. */
+  step?: number;
+  onStep?: (step: number) => void;
+  logs?: LogEntry[];
+  /** The visit at which another walk parts from this one. */
+  difference?: number;
+}
+
+const MAX_INDENT = 8;
+
+export function VisitList(props: Props) {
+  const { outline, walk, label = "Visits", step, onStep, logs = [], difference } = props;
+  return (
+    <VirtualList
+      label={label}
+      count={walk.nodes.length}
+      current={step}
+      follow={difference}
+      onSelect={onStep}
+      classOf={(row) => (row === difference ? "difference" : "")}
+    >
+      {(row) => {
+        const { node, name, result, stage, depth, erased } = visitAt(outline, walk, row);
+        const symbol = symbolOf(outline, node);
+        const line = anchorLine(outline, node);
+        const log = logsAt(logs, row).join(" · ");
+        return (
+          <>
+            <span class={`badge ${visitTone(walk, row)}`}>{row + 1}</span>{" "}
+            {depth > 0 && (
+              <span class="aside" style={{ paddingLeft: `${Math.min(depth, MAX_INDENT) - 0.5}em` }}>
+                ↳{" "}
+              </span>
+            )}
+            <span class="name">{name}</span>{" "}
+            <span class="aside grow">
+              {symbol !== undefined && `@${symbol} `}
+              {log && <span class="log">» {log}</span>}
+            </span>{" "}
+            {row === difference && <span class="tag">≠ differs </span>}
+            {stage !== undefined && <span class="tag">stage {stage} </span>}
+            {erased && <span class="tag erased">{SIGNS.erased} erased </span>}
+            {result !== "advance" && (
+              <span class={`tag ${result}`}>
+                {SIGNS[result]} {result}{" "}
+              </span>
+            )}
+            <span class="aside">
+              {line > 0 ? `line ${line}` : hasNode(outline, node) ? "implicit" : "new"}
+            </span>
+          </>
+        );
+      }}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,57 @@
+import { batch } from "@preact/signals";
+import type { Scenario, Traversal, WalkSettings } from "../../../scenario/index.js";
+import { editSettings, shelve, unshelve, type Mode, type Side } from "../../state/index.js";
+
+export function editWalk(side: Side, changes: Partial<WalkSettings>): void {
+  editSettings("walk", side, changes);
+}
+
+/** A part that is switched off and on again comes back as it was written. */
+export function switchPart<Part extends "script" | "inner" | "range">(
+  side: Side,
+  part: Part,
+  initial: WalkSettings[Part],
+): (isOn: boolean) => void {
+  const key = `${part} ${side}`;
+  return (isOn) =>
+    batch(() => {
+      if (!isOn) shelve(key, side);
+      editWalk(side, { [part]: isOn ? (unshelve(key)?.walk[part] ?? initial) : undefined });
+    });
+}
+
+/** The difference that people most often ask about is the order. */
+export function contrast(scenario: Scenario): Scenario {
+  const { walk } = scenario;
+  const order = walk.order === "post" && !walk.stages ? "pre" : "post";
+  return { ...scenario, walk: { ...walk, order, stages: false } };
+}
+
+export function labelFor(word: string, isInner = false): string {
+  return isInner ? `Inner ${word}` : word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+export const mapSelectors: Mode["mapSelectors"] = (scenario, change) => {
+  const rulesOf = ({ filter, skip, interrupt }: Traversal, isInner: boolean) => ({
+    filter: change(filter, labelFor("filter", isInner)),
+    skip: change(skip, labelFor("skip", isInner)),
+    interrupt: change(interrupt, labelFor("interrupt", isInner)),
+  });
+  const { walk } = scenario;
+  return {
+    ...scenario,
+    walk: {
+      ...walk,
+      ...rulesOf(walk, false),
+      erase: change(walk.erase, "Erase"),
+      root: change(walk.root, "Root"),
+      inner: walk.inner && { ...walk.inner, ...rulesOf(walk.inner, true) },
+    },
+  };
+};
+
+export const describeCuts: Mode["describeCuts"] = (before, after) => {
+  const { range } = after.scenario.walk;
+  if (!range || JSON.stringify(range) === JSON.stringify(before.scenario.walk.range)) return [];
+  return [`The range becomes ${range.begin} to ${range.end}.`];
+};

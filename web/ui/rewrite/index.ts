@@ -1,3 +1,0 @@
-export { PatternsPane } from "./PatternsPane.js";
-export { RewriteControls } from "./RewriteControls.js";
-export { RewriteResults } from "./RewriteResults.js";

@@ -1,0 +1,143 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { formatTime, messageOf } from "../model/index.js";
+import {
+  deleteDraft,
+  listDrafts,
+  openDraft,
+  renameDraft,
+  saveNow,
+  type Draft,
+} from "../state/index.js";
+import { Dialog, useAnswer } from "../widgets/index.js";
+
+const nameOf = ({ name, title }: Draft) => name ?? title;
+
+/** Enter, or leaving the field, keeps the name. Escape gives `onDone` none. */
+function NameField({ draft, onDone }: { draft: Draft; onDone: (name?: string) => void }) {
+  const field = useRef<HTMLInputElement>(null);
+  const isDone = useRef(false);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, []);
+  const finish = (name?: string) => {
+    if (isDone.current) return;
+    isDone.current = true;
+    onDone(name);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    finish(event.key === "Enter" ? field.current?.value : undefined);
+  };
+  return (
+    <input
+      type="text"
+      class="grow"
+      aria-label="Name"
+      defaultValue={nameOf(draft)}
+      maxLength={200}
+      ref={field}
+      onKeyDown={onKeyDown}
+      onBlur={({ currentTarget }) => finish(currentTarget.value)}
+    />
+  );
+}
+
+interface RowProps {
+  draft: Draft;
+  /** Runs a change to the store, and says so if it fails. */
+  attempt: (change: () => Promise<void>) => void;
+}
+
+/** A deleted row stays until the dialog closes, so that a slip can be undone. */
+function Row({ draft: listed, attempt }: RowProps) {
+  const [draft, setDraft] = useState(listed);
+  const [isRenaming, setIsRenaming] = useState(false);
+  const [deletion, setDeletion] = useState<{ undo: () => Promise<unknown> }>();
+  const renameButton = useRef<HTMLButtonElement>(null);
+  const { id, title, savedAt, isFromLink } = draft;
+
+  const rename = (typed?: string) => {
+    setIsRenaming(false);
+    if (document.activeElement?.matches("input[aria-label=Name]")) renameButton.current?.focus();
+    if (typed === undefined || typed === nameOf(draft)) return;
+    attempt(async () => {
+      const name = typed.trim() || undefined;
+      await renameDraft(id, name);
+      setDraft({ ...draft, name });
+    });
+  };
+  const toggleDeleted = () =>
+    attempt(async () => {
+      await deletion?.undo();
+      setDeletion(deletion ? undefined : { undo: await deleteDraft(id) });
+    });
+  const details = [draft.name && title, isFromLink && "from a link", formatTime(savedAt)];
+  return (
+    <li class={deletion && "deleted"}>
+      {isRenaming ? (
+        <NameField draft={draft} onDone={rename} />
+      ) : (
+        <button
+          key="open"
+          class="quiet grow"
+          disabled={!!deletion}
+          onClick={() => void openDraft(id)}
+        >
+          <span>{nameOf(draft)}</span>{" "}
+          <span class="aside">{deletion ? "Deleted" : details.filter(Boolean).join(" · ")}</span>
+        </button>
+      )}
+      <button
+        class="quiet"
+        key="rename"
+        hidden={!!deletion}
+        ref={renameButton}
+        onClick={() => setIsRenaming(true)}
+      >
+        Rename
+      </button>
+      <button key="delete" class="quiet" onClick={toggleDeleted}>
+        {deletion ? "Undo" : "Delete"}
+      </button>
+    </li>
+  );
+}
+
+export function SavedWorkDialog({ onClose }: { onClose: () => void }) {
+  const [search, setSearch] = useState("");
+  const [failure, setFailure] = useState<string>();
+  const { answer: drafts } = useAnswer(() => saveNow().then(listDrafts), [search]);
+  const attempt = (change: () => Promise<void>) =>
+    void change().catch((error: unknown) => setFailure(messageOf(error)));
+  const found = drafts?.filter(({ name = "", title }) =>
+    `${name} ${title}`.toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  return (
+    <Dialog title="Saved work" onClose={onClose}>
+      <p class="aside">
+        What you wrote or opened stays in this browser until you delete it. The latest comes first.
+      </p>
+      <input
+        type="search"
+        aria-label="Search"
+        placeholder="Search by name"
+        onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+      />
+      {failure && (
+        <p class="message error" role="alert">
+          The browser's storage refused the change: {failure}
+        </p>
+      )}
+      {found?.length === 0 && (
+        <p class="empty">{search ? "Nothing has such a name." : "Nothing is saved yet."}</p>
+      )}
+      <ul class="saved" aria-label="Saved work">
+        {found?.map((draft) => (
+          <Row key={draft.id} draft={draft} attempt={attempt} />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

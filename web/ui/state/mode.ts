@@ -1,0 +1,79 @@
+import type { FunctionComponent } from "preact";
+import type { Outline, PatternFile, Problem, Scenario, Trace, View } from "../../scenario/index.js";
+import type { Reading, Tone } from "../model/index.js";
+import type { MenuItem } from "../widgets/index.js";
+
+export type ModeName = Scenario["mode"];
+
+/** 0 is the Scenario's own settings, and 1 those that they are compared with. */
+export type Side = 0 | 1;
+
+export interface Run {
+  scenario: Scenario;
+  trace: Trace;
+  /** Absent when the run gave no result. */
+  reading?: Reading;
+}
+
+export interface Remedy {
+  label: string;
+  /** What else it changes, if its label does not say. */
+  aside?: string;
+  run: () => void;
+}
+
+/** Everything in which one mode of the page differs from another. */
+export interface Mode {
+  /** On the header's switch. */
+  label: string;
+  /** On the button that goes to the next stop. */
+  stopLabel: string;
+  /** What the marks beside the IR mean. */
+  legend: [Tone, string][];
+  /** Undefined when the Trace holds no result. */
+  read: (trace: Trace) => Reading | undefined;
+
+  Controls: FunctionComponent<{ side: Side; scenario: Scenario }>;
+  /** The panes under the IR. */
+  SidePanes: FunctionComponent;
+  /** The steps and their detail. It is given one run for each side, each with a result. */
+  Results: FunctionComponent<{ runs: Run[] }>;
+  /** Explains the selected step or node. */
+  Why: FunctionComponent<{ run: Run }>;
+  /** A result in brief, for a lesson. `parting` is the step at which the reader guessed wrong. */
+  Summary: FunctionComponent<{ trace: Trace; parting?: number }>;
+
+  /** The field of a View that holds side B's settings. */
+  comparedField: Extract<keyof View, `compare${string}`>;
+  /** What a Scenario is compared with at first. */
+  contrast: (scenario: Scenario) => Scenario;
+  /** Passes each selector in this mode's settings through `change`, with its field's label. */
+  mapSelectors: (
+    scenario: Scenario,
+    change: (selector: string, label: string) => string,
+  ) => Scenario;
+  /** The scripts and patterns in this mode's settings. */
+  sourcesOf: (scenario: Scenario) => Omit<PatternFile, "enabled">[];
+  /** What a right click on a node offers. */
+  menuFor: (outline: Outline, node: number, side: Side) => MenuItem[];
+  remediesFor: (problem: Problem) => Remedy[];
+  /** What shrinking changed in this mode's settings, besides their selectors. */
+  describeCuts: (before: Run, after: Run) => string[];
+  /** A kind of file that is added to the work, and does not take its place. */
+  attachment?: { extension: string; add: (name: string, text: string) => void };
+}
+
+/** The modes import the page's state, so the state is handed their table and does not import it. */
+export let modes: Record<ModeName, Mode>;
+
+export function installModes(table: Record<ModeName, Mode>): void {
+  modes = table;
+}
+
+export function modeNames(): ModeName[] {
+  return Object.keys(modes) as ModeName[];
+}
+
+export function runOf(scenario: Scenario, trace: Trace): Run {
+  return { scenario, trace, reading: modes[scenario.mode].read(trace) };
+}

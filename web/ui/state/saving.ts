@@ -1,0 +1,179 @@
+// Keeps the work that is shown in three places: its entry in the tab's history, which is what makes
+// reload, Back and Forward behave; its draft, which outlives the tab; and the tab's note of which
+// work is its own.
+
+import { batch, effect, untracked } from "@preact/signals";
+import { holdsLink } from "../../scenario/index.js";
+import { reportEdits } from "../editor/index.js";
+import { isEmbedded, pageAddress } from "./address.js";
+import { storeDraft, type Copy } from "./drafts.js";
+import { entryOf, LARGE_TEXT, newCopy } from "./entry.js";
+import { modeNames, modes } from "./mode.js";
+import { notify } from "./notices.js";
+import { ownWork, rememberOwnWork } from "./own-work.js";
+import { content, showWork, work, type Content } from "./work.js";
+
+interface Held {
+  copy: Copy;
+  /** What the copy's work was made from. Any other Content is an edit. */
+  content: Content;
+  isQueued?: boolean;
+}
+
+/** Browsers refuse more than a few changes of the history in a second. */
+const SAVE_INTERVAL_MS = 350;
+
+/** Tells the other tabs which draft has changed, so that one which shows it can keep its own. */
+const changedDrafts = new BroadcastChannel("mlir-walk-explorer:drafts");
+
+let held: Held | undefined;
+/** What the history's current entry is to the held work. An entry with a link keeps that link. */
+let entry: "its own" | "its link" | "its link, edited" | "another's" = "another's";
+let writes = Promise.resolve();
+let timer: ReturnType<typeof setTimeout> | undefined;
+let isDue = false;
+let hasWarned = false;
+
+function writingIn({ scenario, compared }: Content): string[] {
+  const sources = modeNames().flatMap((name) => [
+    ...modes[name].sourcesOf(scenario),
+    ...(compared[name] ? modes[name].sourcesOf({ ...scenario, [name]: compared[name] }) : []),
+  ]);
+  return [scenario.ir, ...sources.map(({ source }) => source)];
+}
+
+const needsDraft = ({ copy, content }: Held) =>
+  copy.origin !== "example" &&
+  (copy.revision !== undefined || writingIn(content).some((text) => /\S/.test(text)));
+
+function writeEntry(): void {
+  if (!held || isEmbedded) return;
+  const state = entryOf(held.copy);
+  rememberOwnWork(state);
+  if (entry === "another's") return;
+  if (entry === "its link") {
+    const { step, side, node } = held.copy.work.view;
+    history.replaceState({ selection: { step, side, node } }, "");
+    return;
+  }
+  const write = entry === "its own" ? "replaceState" : "pushState";
+  history[write](state, "", pageAddress());
+  entry = "its own";
+}
+
+async function writeDraft(subject: Held): Promise<void> {
+  subject.isQueued = false;
+  const written = subject.copy;
+  const { ir } = written.work.scenario;
+  written.storedTexts[written.editedAt] = ir;
+  const draft = await storeDraft(written).catch((error: unknown) => {
+    subject.copy = { ...subject.copy, storedTexts: {} };
+    throw error;
+  });
+  if (!draft || (draft.id === written.id && draft.revision === written.revision)) return;
+
+  const { id, revision } = draft;
+  const editedAt = subject.copy.editedAt === written.editedAt ? revision : subject.copy.editedAt;
+  subject.copy = { ...subject.copy, id, revision, editedAt, storedTexts: { [revision]: ir } };
+  changedDrafts.postMessage(id);
+  if (ownWork()?.draft === written.id) rememberOwnWork(entryOf(subject.copy));
+  if (subject === held) saveSoon();
+}
+
+function warnOfStorage(): void {
+  if (hasWarned) return;
+  hasWarned = true;
+  notify({
+    topic: "storage",
+    severity: "warning",
+    message:
+      "This browser's storage is full or switched off, so your work will not outlive this tab. Share it as a link or a file to keep it.",
+  });
+}
+
+function queueDraft(): void {
+  const subject = held;
+  if (!subject || subject.isQueued || isEmbedded || !needsDraft(subject)) return;
+  subject.isQueued = true;
+  writes = writes.then(() => writeDraft(subject)).catch(warnOfStorage);
+}
+
+/** Writes what has not been written yet. The history's entry is done before this returns. */
+export function saveNow(): Promise<void> {
+  reportEdits();
+  writeEntry();
+  queueDraft();
+  return writes;
+}
+
+/** A change is written at once, and those that follow it closely are written together. */
+function saveSoon(): void {
+  isDue = timer !== undefined;
+  if (isDue) return;
+  timer = setTimeout(() => {
+    timer = undefined;
+    if (isDue) saveSoon();
+  }, SAVE_INTERVAL_MS);
+  writeEntry();
+  queueDraft();
+}
+
+function followWork(subject: Held): void {
+  const isEdit = content.value !== subject.content;
+  subject.copy = { ...subject.copy, work: work.value };
+  if (isEdit) {
+    const known = writingIn(subject.content);
+    const isWrittenIn = writingIn(content.value).some((text) => !known.includes(text));
+    subject.content = content.value;
+    subject.copy = {
+      ...subject.copy,
+      origin: subject.copy.origin === "link" && !isWrittenIn ? "link" : "own",
+      editedAt: Math.max(Date.now(), subject.copy.editedAt + 1),
+      isOnlyRead: false,
+    };
+    if (entry === "its link") entry = "its link, edited";
+    // The draft does not wait for the timer, because the tab may be closed at any moment.
+    if (content.value.scenario.ir.length < LARGE_TEXT) queueDraft();
+  }
+  saveSoon();
+}
+
+/** Shows a copy as the work of the history's current entry. */
+export function hold(copy: Copy): void {
+  batch(() => {
+    showWork(copy.work);
+    held = { copy, content: content.value };
+    entry = holdsLink(location.hash) ? "its link" : "its own";
+  });
+  void saveNow();
+}
+
+/** Makes an edit that starts another piece of work, and leaves the present one as it is. */
+export function startOver(edit: () => void): void {
+  if (held && /\S/.test(held.content.scenario.ir)) {
+    queueDraft();
+    held = { copy: newCopy(work.value, "own"), content: content.value };
+  }
+  edit();
+}
+
+/** For when the history has moved on already, so that a last edit can only go to the draft. */
+export function leaveEntry(): Promise<void> {
+  entry = "another's";
+  return saveNow();
+}
+
+export function startSaving(): void {
+  effect(() => {
+    if (work.value !== held?.copy.work) untracked(() => held && followWork(held));
+  });
+  changedDrafts.addEventListener("message", ({ data }) => data === held?.copy.id && queueDraft());
+  document.addEventListener("visibilitychange", () => void saveNow());
+  addEventListener("beforeunload", (event) => {
+    void saveNow();
+    // A long text takes a while to store, and a tab that is being closed does not wait for that.
+    const { work, editedAt, revision } = held?.copy ?? {};
+    const isLarge = work !== undefined && work.scenario.ir.length >= LARGE_TEXT;
+    if (isLarge && editedAt !== revision && !isEmbedded) event.preventDefault();
+  });
+}
