@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { NO_LIMIT, type Options } from "../scenario/index.js";
+import { INPUT_OPTIONS, kebabCase, NO_LIMIT, type Options } from "../scenario/index.js";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 const MAX_TIMEOUT_SECONDS = 2_000_000;
@@ -25,7 +25,7 @@ function selector(flag: string, help: string): Option {
 /** A flag for each option of a table. A flag that is not given leaves its setting out. */
 export function flagsOf(options: Options, prefix = ""): Option[] {
   return Object.entries(options).map(([name, option]) => {
-    const words = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const words = kebabCase(name);
     const flag = `--${prefix}${words}`;
     switch (option.kind) {
       case "switch":
@@ -57,9 +57,9 @@ export function timeoutFlag(): Option {
 }
 
 export function addInputFlags(command: Command): Command {
-  return command
+  command
     .argument("<FILE>", "IR as text or bytecode, or - for standard input")
-    .option("--piece <N>", "which piece of a split file or a log of dumps, from 1", integer(1))
-    .option("--no-verify", "never run the verifier")
-    .addOption(timeoutFlag());
+    .option("--piece <N>", "which piece of a split file or a log of dumps, from 1", integer(1));
+  for (const flag of [...flagsOf(INPUT_OPTIONS), timeoutFlag()]) command.addOption(flag);
+  return command;
 }

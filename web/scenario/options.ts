@@ -11,6 +11,18 @@ interface Wording {
   label: string;
   /** What its flag does, for `--help`. The flag of a switch that is on by default turns it off. */
   help: string;
+  /** What the page says when the pointer rests on its control. */
+  hint?: string;
+}
+
+interface ChoiceWording<Choice extends string> extends Wording {
+  /** What the page calls the choices, where that is not the choice itself with a capital. */
+  names?: Partial<Record<Choice, string>>;
+}
+
+interface SelectorWording extends Wording {
+  /** What the page shows in its field while that is empty. */
+  placeholder?: string;
 }
 
 export const count = (least: number) =>
@@ -25,7 +37,7 @@ export function switchOption(initial: boolean, wording: Wording) {
 /** The first choice is the default, unless another is given. */
 export function choiceOption<const Choices extends readonly [string, ...string[]]>(
   choices: Choices,
-  wording: Wording,
+  wording: ChoiceWording<Choices[number]>,
   initial: Choices[number] = choices[0],
 ) {
   const schema = v.optional(v.picklist(choices), initial as never) as v.OptionalSchema<
@@ -41,19 +53,33 @@ export function limitOption(initial: number, wording: Wording) {
 }
 
 /** The selector is empty when the rule is not in use. */
-export function selectorOption(wording: Wording) {
+export function selectorOption(wording: SelectorWording) {
   return { kind: "selector", initial: "", schema: v.optional(v.string(), ""), ...wording } as const;
 }
 
 export type Option = Wording &
   (
     | { kind: "switch"; initial: boolean }
-    | { kind: "choice"; initial: string; choices: readonly string[] }
+    | ({ kind: "choice"; initial: string; choices: readonly string[] } & ChoiceWording<string>)
     | { kind: "limit"; initial: number }
-    | { kind: "selector"; initial: string }
+    | ({ kind: "selector"; initial: string } & SelectorWording)
   );
 
 export type Options = Record<string, Option>;
+
+/** What every mode has, for the way in which it takes its input. */
+export const INPUT_OPTIONS = {
+  verify: switchOption(true, {
+    label: "Verify",
+    help: "never run the verifier",
+    hint: "Refuse IR that does not verify, as mlir-opt does.",
+  }),
+};
+
+/** `maxRewrites` is `max-rewrites`, in a flag and as the source of a problem. */
+export function kebabCase(name: string): string {
+  return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
 
 /** The entries that these options add to an object's schema. */
 export function entriesOf<Table extends Record<string, { schema: v.GenericSchema }>>(table: Table) {

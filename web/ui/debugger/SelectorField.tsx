@@ -8,10 +8,12 @@ import { activeRun, engine, ifAnswered, latest, type Side } from "../state/index
 interface Props {
   label: string;
   side: Side;
+  /** What a problem calls this selector. */
+  source: string;
   value: string;
   onChange: (selector: string) => void;
-  placeholder: string;
-  hint: string;
+  placeholder?: string;
+  hint?: string;
   disabled?: boolean;
 }
 
@@ -25,6 +27,7 @@ async function loadCapabilities(): Promise<void> {
 export function SelectorField({
   label,
   side,
+  source,
   value,
   onChange,
   placeholder,
@@ -33,9 +36,8 @@ export function SelectorField({
 }: Props) {
   const id = useId();
   const [hasFocus, setHasFocus] = useState(false);
-  const rule = label.toLowerCase().replace(" ", "-");
   const isInvalid = latest.value[side]?.trace.problems.some(
-    (problem) => problem.source === rule && problem.kind === "selector" && isError(problem),
+    (problem) => problem.source === source && problem.kind === "selector" && isError(problem),
   );
   const suggestions = hasFocus
     ? completeSelector(value, activeRun.value?.trace.outline, capabilities.value)

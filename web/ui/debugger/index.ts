@@ -10,7 +10,7 @@ export {
   StepLink,
   useTabs,
 } from "./parts.js";
-export { SelectorField } from "./SelectorField.js";
+export { OptionFields } from "./OptionFields.js";
 export { SettingsPanel } from "./SettingsPanel.js";
 export { Transport } from "./Transport.js";
 export { WhyPane } from "./WhyPane.js";

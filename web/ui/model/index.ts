@@ -8,6 +8,7 @@ export * from "./excerpt.js";
 export * from "./fates.js";
 export * from "./groups.js";
 export * from "./logs.js";
+export * from "./options.js";
 export * from "./outline.js";
 export * from "./provenance.js";
 export * from "./reading.js";

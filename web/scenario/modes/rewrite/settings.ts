@@ -2,6 +2,7 @@ import * as v from "valibot";
 import {
   choiceOption,
   entriesOf,
+  INPUT_OPTIONS,
   limitOption,
   NO_LIMIT,
   selectorOption,
@@ -17,17 +18,27 @@ export const PATTERN_LANGUAGES = ["pdll", "pdl", "js"] as const;
 export type Driver = (typeof DRIVERS)[number];
 
 export const GREEDY_OPTIONS = {
-  topDown: switchOption(false, { label: "Top-down", help: "seed the worklist in pre-order" }),
+  topDown: switchOption(false, {
+    label: "Top-down",
+    help: "seed the worklist in pre-order",
+    hint: "Take operations off the worklist from the top down, instead of from the bottom up.",
+  }),
   maxIterations: limitOption(10, { label: "Max iterations", help: "give up after this many" }),
   maxRewrites: limitOption(NO_LIMIT, { label: "Max rewrites", help: "in each iteration" }),
-  fold: switchOption(true, { label: "Fold", help: "do not fold" }),
+  fold: switchOption(true, {
+    label: "Fold",
+    help: "do not fold",
+    hint: "Try each operation's folder before the patterns.",
+  }),
   cseConstants: switchOption(true, {
     label: "CSE constants",
     help: "do not merge or move constants",
+    hint: "Merge equal constants, and move them up.",
   }),
   strictness: choiceOption(STRICTNESSES, {
     label: "Strictness",
     help: "which operations may join the worklist",
+    hint: "Which operations may go on the worklist.",
   }),
   regionSimplify: choiceOption(
     REGION_SIMPLIFICATIONS,
@@ -57,16 +68,28 @@ export const DRIVER_TABLE: Record<Driver, DriverEntry> = {
 
 /** What every driver has. */
 export const REWRITE_OPTIONS = {
-  driver: choiceOption(DRIVERS, { label: "Driver", help: "what applies the patterns" }),
+  driver: choiceOption(DRIVERS, {
+    label: "Driver",
+    help: "what applies the patterns",
+    hint: "applyPatternsGreedily goes on until nothing changes; walkAndApplyPatterns makes one pass.",
+    names: { greedy: "Greedy driver", walk: "Walk driver" },
+  }),
   canonicalize: switchOption(false, {
-    label: "Canonicalization",
+    label: "Canonicalization patterns",
     help: "add the dialects' canonicalization patterns",
+    hint: "Those of the dialects that the IR uses.",
   }),
   check: switchOption(false, {
     label: "Check",
     help: "verify after each step, and check what patterns report",
+    hint: "Hold each pattern to the rewriter's contract, and with Verify, verify the IR after every step.",
   }),
-  root: selectorOption({ label: "Root", help: "rewrite inside the first match in pre-order" }),
+  root: selectorOption({
+    label: "Root",
+    help: "rewrite inside the first match in pre-order",
+    hint: "Only what is inside the first match is rewritten.",
+    placeholder: "e.g. @main",
+  }),
 };
 
 const PatternFileSchema = v.strictObject({
@@ -82,8 +105,7 @@ export const RewriteSchema = v.strictObject({
   /** Names of single patterns that are switched off, as the Trace spells them. */
   disabled: v.optional(v.array(v.string()), () => []),
   ...entriesOf(GREEDY_OPTIONS),
-  /** When this is off, the verifier never runs. */
-  verify: v.optional(v.boolean(), true),
+  ...entriesOf(INPUT_OPTIONS),
 });
 
 export type PatternFile = v.InferOutput<typeof PatternFileSchema>;

@@ -1,5 +1,12 @@
 import * as v from "valibot";
-import { choiceOption, count, entriesOf, selectorOption, switchOption } from "../../options.js";
+import {
+  choiceOption,
+  count,
+  entriesOf,
+  INPUT_OPTIONS,
+  selectorOption,
+  switchOption,
+} from "../../options.js";
 
 export const UNITS = ["op", "block", "region"] as const;
 export const ORDERS = ["post", "pre"] as const;
@@ -7,22 +14,57 @@ export const ITERATORS = ["forward", "reverse", "forward-dominance", "reverse-do
 
 /** What an outer and an inner walk both have. */
 export const TRAVERSAL_OPTIONS = {
-  unit: choiceOption(UNITS, { label: "Unit", help: "what the callback is given" }),
-  order: choiceOption(ORDERS, { label: "Order", help: "call back after or before what is inside" }),
+  unit: choiceOption(UNITS, {
+    label: "Unit",
+    help: "what the callback is given",
+    names: { op: "Operations", block: "Blocks", region: "Regions" },
+  }),
+  order: choiceOption(ORDERS, {
+    label: "Order",
+    help: "call back after or before what is inside",
+    hint: "Post-order calls back after what an operation contains, and pre-order before.",
+    names: { post: "Post-order", pre: "Pre-order" },
+  }),
   iterator: choiceOption(ITERATORS, { label: "Iterator", help: "the order among siblings" }),
   stages: switchOption(false, {
     label: "Stages",
     help: "call back before, between and after regions",
+    hint: "A WalkStage callback: before, between and after an operation's regions. It has no order, unit or iterator.",
   }),
-  filter: selectorOption({ label: "Filter", help: "call back only on these" }),
-  skip: selectorOption({ label: "Skip", help: "return skip on these" }),
-  interrupt: selectorOption({ label: "Interrupt", help: "return interrupt on these" }),
+  filter: selectorOption({
+    label: "Filter",
+    help: "call back only on these",
+    hint: "Only what matches gets a callback, as in a typed walk.",
+    placeholder: "all, or e.g. arith.*",
+  }),
+  skip: selectorOption({
+    label: "Skip",
+    help: "return skip on these",
+    hint: "The callback returns WalkResult::skip() on what matches.",
+    placeholder: "e.g. scf.for",
+  }),
+  interrupt: selectorOption({
+    label: "Interrupt",
+    help: "return interrupt on these",
+    hint: "The callback returns WalkResult::interrupt() on what matches.",
+    placeholder: "e.g. arith.addi",
+  }),
 };
 
 export const WALK_OPTIONS = {
   ...TRAVERSAL_OPTIONS,
-  erase: selectorOption({ label: "Erase", help: "erase these" }),
-  root: selectorOption({ label: "Root", help: "start from the first match in pre-order" }),
+  erase: selectorOption({
+    label: "Erase",
+    help: "erase these",
+    hint: "The callback erases what matches.",
+    placeholder: "e.g. scf.if",
+  }),
+  root: selectorOption({
+    label: "Root",
+    help: "start from the first match in pre-order",
+    hint: "The walk starts from the first match.",
+    placeholder: "e.g. @main",
+  }),
 };
 
 const TraversalSchema = v.strictObject(entriesOf(TRAVERSAL_OPTIONS));
@@ -40,8 +82,7 @@ export const WalkSchema = v.strictObject({
   inner: v.optional(TraversalSchema),
   /** Runs in place of the traversal and its rules; `root` and `verify` still hold. */
   script: v.optional(ScriptSchema),
-  /** When this is off, the verifier never runs. */
-  verify: v.optional(v.boolean(), true),
+  ...entriesOf(INPUT_OPTIONS),
 });
 
 export type Traversal = v.InferOutput<typeof TraversalSchema>;

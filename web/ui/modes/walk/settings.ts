@@ -1,5 +1,11 @@
 import { batch } from "@preact/signals";
-import type { Scenario, Traversal, WalkSettings } from "../../../scenario/index.js";
+import {
+  TRAVERSAL_OPTIONS,
+  WALK_OPTIONS,
+  type Scenario,
+  type WalkSettings,
+} from "../../../scenario/index.js";
+import { mapSelectorsIn } from "../../model/index.js";
 import { editSettings, shelve, unshelve, type Mode, type Side } from "../../state/index.js";
 
 export function editWalk(side: Side, changes: Partial<WalkSettings>): void {
@@ -27,28 +33,13 @@ export function contrast(scenario: Scenario): Scenario {
   return { ...scenario, walk: { ...walk, order, stages: false } };
 }
 
-export function labelFor(word: string, isInner = false): string {
-  return isInner ? `Inner ${word}` : word.charAt(0).toUpperCase() + word.slice(1);
-}
-
-export const mapSelectors: Mode["mapSelectors"] = (scenario, change) => {
-  const rulesOf = ({ filter, skip, interrupt }: Traversal, isInner: boolean) => ({
-    filter: change(filter, labelFor("filter", isInner)),
-    skip: change(skip, labelFor("skip", isInner)),
-    interrupt: change(interrupt, labelFor("interrupt", isInner)),
-  });
-  const { walk } = scenario;
-  return {
-    ...scenario,
-    walk: {
-      ...walk,
-      ...rulesOf(walk, false),
-      erase: change(walk.erase, "Erase"),
-      root: change(walk.root, "Root"),
-      inner: walk.inner && { ...walk.inner, ...rulesOf(walk.inner, true) },
-    },
-  };
-};
+export const mapSelectors: Mode["mapSelectors"] = ({ walk, ...scenario }, change) => ({
+  ...scenario,
+  walk: {
+    ...mapSelectorsIn(WALK_OPTIONS, walk, change),
+    inner: walk.inner && mapSelectorsIn(TRAVERSAL_OPTIONS, walk.inner, change, "inner"),
+  },
+});
 
 export const describeCuts: Mode["describeCuts"] = (before, after) => {
   const { range } = after.scenario.walk;

@@ -1,0 +1,44 @@
+// What the page works out from a table of options.
+
+import type { Option, Options } from "../../scenario/index.js";
+import { capitalize } from "./words.js";
+
+type Settings = Record<string, unknown>;
+
+export function labelOf({ label }: Option, prefix?: string): string {
+  return prefix ? `${capitalize(prefix)} ${label.toLowerCase()}` : label;
+}
+
+/** The named options, and then all the others. */
+export function splitOptions<Table extends Options>(
+  options: Table,
+  names: (keyof Table)[],
+): [named: Options, others: Options] {
+  const where = (isNamed: boolean) =>
+    Object.fromEntries(
+      Object.entries(options).filter(([name]) => names.includes(name) === isNamed),
+    );
+  return [where(true), where(false)];
+}
+
+export function defaultsOf<Table extends Options>(options: Table) {
+  const entries = Object.entries(options).map(([name, { initial }]) => [name, initial]);
+  return Object.fromEntries(entries) as { [Name in keyof Table]: Table[Name]["initial"] };
+}
+
+export function countChanged(options: Options, settings: Settings): number {
+  return Object.entries(options).filter(([name, { initial }]) => settings[name] !== initial).length;
+}
+
+/** Passes each selector of the settings through `change`, with the label of its field. */
+export function mapSelectorsIn<Mapped extends Settings>(
+  options: Options,
+  settings: Mapped,
+  change: (selector: string, label: string) => string,
+  prefix?: string,
+): Mapped {
+  const changes = Object.entries(options)
+    .filter(([, { kind }]) => kind === "selector")
+    .map(([name, option]) => [name, change(settings[name] as string, labelOf(option, prefix))]);
+  return { ...settings, ...Object.fromEntries(changes) } as Mapped;
+}
