@@ -1,11 +1,13 @@
 // tests/cases/stored holds what the page of each release wrote to IndexedDB and to its history.
 
+import { readScenarioFile } from "../../web/scenario/index.js";
+import { goldens } from "../golden/index.js";
 import { expect, readCase, test } from "./playground.js";
 
 const { drafts, entries } = JSON.parse(readCase("stored/0.1.0.json"));
 
 /** Leaves the tab as the earlier release did, and loads this one over it. */
-async function updateFrom(page, entry) {
+async function updateFrom(page, entry, records = drafts) {
   await page.route("**/", (route) => route.fulfill({ contentType: "text/html", body: "" }), {
     times: 1,
   });
@@ -21,7 +23,7 @@ async function updateFrom(page, entry) {
         };
         opening.onsuccess = () => resolve(opening.result.close());
       }),
-    [drafts, entry],
+    [records, entry],
   );
   await page.reload();
 }
@@ -68,3 +70,27 @@ test("an entry with settings that this release does not know keeps its text", as
   await updateFrom(page, { ...entries.opened, scenario });
   await expect(app.editor).toHaveText("func.func private @opened()");
 });
+
+for (const { name, link, file, shared } of goldens) {
+  test(`a link, a file and a hidden draft all open whole: ${name}`, async ({ app, page }) => {
+    const summary = (id, savedAt, continues) => ({ id, title: id, savedAt, continues });
+    await updateFrom(page, null, {
+      "file hidden": file,
+      "summary hidden": summary("hidden", 1),
+      "file later": JSON.stringify({ ir: "// later" }),
+      "summary later": summary("later", 2, "hidden"),
+    });
+    for (const open of [
+      () => app.choose("Open", "hidden"),
+      () => app.openFile("old.json", file),
+      () => page.goto(`./${new URL(link).hash}`),
+    ]) {
+      await expect(app.editor).toHaveText("// later");
+      await open();
+      await expect(app.editor).not.toHaveText("// later");
+      await app.button("Share").click();
+      expect(readScenarioFile(await app.download("Save Scenario file"))).toEqual(shared);
+      await page.goBack();
+    }
+  });
+}

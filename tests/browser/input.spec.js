@@ -147,16 +147,13 @@ test("a file's kind is known whatever the case of its name", async ({ app, page 
   await expect(app.editor).toContainText("@double");
 });
 
-test("going on without verifying works while Check is on, and says what it does", async ({
-  app,
-}) => {
+test("going on without verifying works while Check is on", async ({ app }) => {
   await app.open({ ir: pasted("located-error"), mode: "rewrite", rewrite: { check: true } });
-  await expect(app.problems).toContainText("also switches Check off");
   await app.button("Go on without verifying").click();
   await expect(app.text("Result")).toContainText("return");
-  await app.choose("Add patterns", "PDLL");
-  await expect(app.text("patterns.pdll")).toBeVisible();
-  await expect(app.field("Check")).not.toBeChecked();
+  await expect(app.problems).toContainText("warning line 2:3");
+  await expect(app.problems.locator(".error")).toHaveCount(0);
+  await expect(app.field("Check")).toBeChecked();
 });
 
 test("without the network, the examples still open and a dialog says why it cannot", async ({

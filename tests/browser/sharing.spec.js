@@ -279,10 +279,18 @@ test("shrinking has the time that the run was allowed", async ({ app, page }) =>
   await expect(() => skipAhead(20, app.button("Allow 10 minutes"))).toPass();
   await app.button("Allow 10 minutes").click();
   await app.button("Cancel").click();
+
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (message.m === "agree") window.firstLimit ??= message.a[0].seconds;
+      post.call(this, message);
+    };
+  });
   await app.button("Shrink").click();
-  const refusal = page.getByRole("dialog").getByRole("status");
-  await expect(() => skipAhead(700, refusal)).toPass();
-  await expect(refusal).toContainText("600 s");
+  await expect.poll(() => page.evaluate(() => window.firstLimit)).toBe(600);
+  const finding = page.getByRole("dialog").getByText("It still shows a time-out");
+  await expect(() => skipAhead(700, finding)).toPass();
 });
 
 test("Markdown holds both sides of a comparison", async ({ app }) => {

@@ -18,7 +18,8 @@ interface Props {
 const MEANINGS: Record<Mark["tone"], string> = {
   visited: "visited, in this order",
   skip: "returned skip",
-  interrupt: "ended the walk",
+  interrupt: "returned interrupt",
+  stopped: "the run was stopped here",
   erased: "erased or replaced",
   hidden: "filtered out",
   pruned: "pruned",

@@ -4,7 +4,15 @@ import { describeNode, kindOf, nameAndLine } from "./outline.js";
 import { formatNumber } from "./words.js";
 
 export type Tone =
-  "visited" | "skip" | "interrupt" | "erased" | "hidden" | "pruned" | "unreached" | "changed";
+  | "visited"
+  | "skip"
+  | "interrupt"
+  | "stopped"
+  | "erased"
+  | "hidden"
+  | "pruned"
+  | "unreached"
+  | "changed";
 
 /** What stands beside a node, in the text and in the picture. */
 export interface Mark {
@@ -20,6 +28,7 @@ export const SIGNS = {
   visited: "",
   skip: "↷",
   interrupt: "■",
+  stopped: "!",
   erased: "✕",
   hidden: "○",
   pruned: "⋯",
@@ -33,7 +42,7 @@ export function visitsOf(walk: WalkTrace, node: number): Int32Array {
 
 export function visitTone(walk: WalkTrace, row: number): Tone {
   const result = cell(walk.results, row);
-  if (result === "interrupt") return result;
+  if (result === "interrupt" || result === "stopped") return result;
   if (walk.erasedAt[walk.nodes[row] ?? -1] === row) return "erased";
   return result === "advance" ? "visited" : result;
 }
@@ -77,6 +86,8 @@ function explainVisits(walk: WalkTrace, node: number): string {
     erasedAt >= 0 && `Erased at step ${erasedAt + 1}.`,
     result === "skip" && "The callback returned skip.",
     result === "interrupt" && "The callback returned interrupt, which ends its walk.",
+    result === "stopped" &&
+      "The run was stopped here, before the callback's result took effect: the message under the text says why.",
   ]
     .filter(Boolean)
     .join(" ");

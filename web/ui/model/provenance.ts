@@ -14,9 +14,9 @@ import { hasNode, kindOf, parentOf, pathTo } from "./outline.js";
 import { lineInListing } from "./steps.js";
 import { plural } from "./words.js";
 
-const stepOfChange = remembered(({ firstChanges, changeNodes }: RewriteTrace) => {
+const stepOfChange = remembered(({ firstChanges, changeCounts, changeNodes }: RewriteTrace) => {
   const steps = new Int32Array(changeNodes.length);
-  firstChanges.forEach((first, step) => steps.fill(step, first, firstChanges[step + 1]));
+  firstChanges.forEach((first, step) => steps.fill(step, first, first + (changeCounts[step] ?? 0)));
   return steps;
 });
 

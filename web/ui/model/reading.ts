@@ -1,4 +1,4 @@
-import type { Marks } from "./fates.js";
+import type { Marks, Tone } from "./fates.js";
 import { remembered } from "./groups.js";
 
 /** What the parts of the page that all modes share need to know of a run's result. */
@@ -13,6 +13,8 @@ export interface Reading {
   /** The step to select when the reader picks a node while `current` is selected. */
   stepFor: (node: number, current: number | undefined) => number | undefined;
   marks: Marks;
+  /** What the marks beside the IR mean, besides those that the mode always lists. */
+  legend?: [Tone, string][];
   /** The IR afterwards, if the run printed it. */
   ir?: string;
 }

@@ -1,4 +1,10 @@
-import { cell, type Listing, type RewriteTrace, type Step } from "../../scenario/index.js";
+import {
+  cell,
+  type Column,
+  type Listing,
+  type RewriteTrace,
+  type Step,
+} from "../../scenario/index.js";
 import { groupsOf, remembered } from "./groups.js";
 import { nameAndLine } from "./outline.js";
 import { plural } from "./words.js";
@@ -27,7 +33,7 @@ export function describeStep(step: Step): string {
 
 export function describeOutcome({ outcome, reason }: Step): string {
   if (outcome === "applied") return "applied";
-  if (outcome === "stopped") return "stopped the run";
+  if (outcome === "stopped") return "was running when the run stopped";
   return reason === undefined ? "failed, and gave no reason" : `failed: ${reason}`;
 }
 
@@ -55,6 +61,12 @@ export function describeEnding({ ending, iterationCount }: RewriteTrace): string
 export const effectiveSteps = remembered(({ outcomes }: RewriteTrace) =>
   Int32Array.from(outcomes.codes.keys()).filter((row) => cell(outcomes, row) !== "failed"),
 );
+
+/** The visit or step at which a hazard or a failure ended the run, given the column of outcomes. */
+export const stoppedAt = remembered(({ codes, names }: Column<string>) => {
+  const row = codes.lastIndexOf(names.indexOf("stopped"));
+  return row < 0 ? undefined : row;
+});
 
 export function lineInListing({ nodes, lines }: Listing, node: number): number | undefined {
   const [row = -1] = groupsOf(nodes)(node);

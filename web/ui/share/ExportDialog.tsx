@@ -31,7 +31,6 @@ async function exportAs(format: ExportFormat, side: Side) {
     const link = await currentLink();
     if (!holdsBoth(format))
       return await engine().exportScenario(sides.value[side] ?? own, format, link);
-    // @ts-expect-error -- the client is about to take the compared settings
     return await engine().exportScenario(own, format, link, other?.[own.mode]);
   } catch (error) {
     return { refusal: messageOf(error) || "It was cancelled." };

@@ -1,18 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Scenario } from "../../scenario/index.js";
+import { modeOf, type Scenario } from "../../scenario/index.js";
 import { shrink, type EngineClient, type ShrinkOptions, type Shrunk } from "../../worker/index.js";
 import { CodeEditor } from "../editor/index.js";
 import { formatNumber, messageOf, plural } from "../model/index.js";
-import {
-  latest,
-  mode,
-  openWork,
-  runOf,
-  scenario,
-  sides,
-  spareEngine,
-  type Run,
-} from "../state/index.js";
+import { latest, openWork, runOf, scenario, sides, spareEngine, type Run } from "../state/index.js";
 import { Dialog } from "../widgets/index.js";
 import { describeCuts } from "./cuts.js";
 
@@ -24,7 +15,7 @@ function runAll(client: EngineClient, scenarios: Scenario[]): Promise<Run[]> {
   return Promise.all(scenarios.map(run));
 }
 
-async function shrinkWork(options: ShrinkOptions): Promise<Outcome> {
+async function shrinkWork(options: ShrinkOptions & { client: EngineClient }): Promise<Outcome> {
   const [own, before] = [scenario.value, sides.value];
   const shrunk = await shrink(own, { ...options, compare: before[1]?.[own.mode] });
   if ("refusal" in shrunk) return shrunk;
@@ -40,7 +31,7 @@ async function shrinkWork(options: ShrinkOptions): Promise<Outcome> {
 }
 
 function adopt({ scenario, compare }: Shrunk): void {
-  openWork({ scenario, view: { [mode.value.comparedField]: compare } }, "own");
+  openWork({ scenario, view: { [modeOf(scenario.mode).compareField]: compare } }, "own");
 }
 
 export function ShrinkDialog({ onClose }: { onClose: () => void }) {
@@ -64,7 +55,8 @@ export function ShrinkDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Shrink" onClose={onClose}>
       <p class="aside">
-        Cuts the Scenario down to a small one that shows the same hazard, cycle or difference.
+        Cuts the Scenario down to a small one that shows the same crash, hazard, failed check, cycle
+        or difference.
       </p>
       {!outcome && (
         <div class="buttons">

@@ -110,7 +110,9 @@ export function IrPane() {
           onSelect={selectNode}
           onMenu={isParsed.value ? openNodeMenu : undefined}
         />
-        {run && !isEmbedded && <Legend meanings={mode.value.legend} />}
+        {run && !isEmbedded && (
+          <Legend meanings={[...mode.value.legend, ...(run.reading?.legend ?? [])]} />
+        )}
       </div>
       {tab !== "Input" && <Printed source={current} generic={tab === "Generic form"} />}
     </section>

@@ -1,34 +1,64 @@
 import { isError, problemOf, type Problem } from "../../scenario/index.js";
+import { formatNumber } from "../model/index.js";
 import {
   allowMoreTime,
   edit,
+  editEverywhere,
+  goToStep,
+  isPatient,
   jumpTo,
   latest,
   mode,
   PATIENT_SECONDS,
   problems,
   runAgain,
+  scenario,
+  shown,
   type Remedy,
+  type SidedProblem,
 } from "../state/index.js";
 import { ProblemList } from "../widgets/index.js";
 
 const MAX_PIECE_BUTTONS = 6;
+const UNTOUCHED = "Your text and settings are untouched.";
 
-function remediesFor(problem: Problem): Remedy[] {
-  const aside = "Your text and settings are untouched.";
-  const beMorePatient = () => {
-    allowMoreTime();
-    runAgain();
-  };
-  if (problem.kind === "timeout")
-    return [{ label: `Allow ${PATIENT_SECONDS / 60} minutes`, aside, run: beMorePatient }];
-  if (problem.kind === "engine") return [{ label: "Run again", aside, run: runAgain }];
-  if (problem.kind !== "pieces") return mode.value.remediesFor(problem);
-  const pieces = latest.value[0]?.trace.pieces.slice(0, MAX_PIECE_BUTTONS) ?? [];
-  return pieces.map(({ name }, index) => ({ label: name, run: () => edit({ piece: index + 1 }) }));
+function beMorePatient(): void {
+  allowMoreTime();
+  runAgain();
 }
 
-function Remedies(problem: Problem) {
+const REMEDIES: Record<NonNullable<Problem["remedy"]>, () => Remedy[]> = {
+  piece: () =>
+    (latest.value[0]?.trace.pieces ?? [])
+      .slice(0, MAX_PIECE_BUTTONS)
+      .map(({ name }, index) => ({ label: name, run: () => edit({ piece: index + 1 }) })),
+  "no-verify": () => [
+    {
+      label: "Go on without verifying",
+      run: () => editEverywhere(scenario.value.mode, () => ({ verify: false })),
+    },
+  ],
+  timeout: () => [
+    isPatient()
+      ? { label: "Run again", aside: UNTOUCHED, run: runAgain }
+      : { label: `Allow ${PATIENT_SECONDS / 60} minutes`, aside: UNTOUCHED, run: beMorePatient },
+  ],
+};
+
+function remediesFor(problem: SidedProblem): Remedy[] {
+  const { step, side = 0, remedy, kind } = problem;
+  const run = latest.value[side];
+  const remedies = [...(remedy ? REMEDIES[remedy]() : []), ...mode.value.remediesFor(problem)];
+  if (step !== undefined && run === shown.value[side]) {
+    const label = `Go to step ${formatNumber(step + 1)}`;
+    return [{ label, run: () => goToStep(step, side) }, ...remedies];
+  }
+  // The failure may be one of the download or of the browser, and not of MLIR.
+  const isLost = kind === "engine" && isError(problem) && !run?.trace.outline;
+  return isLost ? [...remedies, { label: "Run again", aside: UNTOUCHED, run: runAgain }] : remedies;
+}
+
+function Remedies(problem: SidedProblem) {
   const remedies = remediesFor(problem);
   if (remedies.length === 0) return null;
   return (

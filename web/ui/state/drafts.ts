@@ -99,8 +99,10 @@ export async function loadDraft(id: string): Promise<{ draft: Draft; work: Work 
 }
 
 function titleOf({ scenario: { ir, name, mode } }: Work): string {
-  const symbol = /@[\w$.]{1,40}/.exec(ir.slice(0, TITLE_SEARCH_LENGTH))?.[0];
-  return [name, symbol, mode].filter(Boolean).join(" · ");
+  const opening = ir.slice(0, TITLE_SEARCH_LENGTH);
+  const [symbolOrOperation] =
+    /@[\w$.]{1,40}/.exec(opening) ?? /\b[a-z]\w{0,20}\.[a-z][\w.]{0,40}/.exec(opening) ?? [];
+  return [name, symbolOrOperation, mode].filter(Boolean).join(" · ");
 }
 
 function fileOf({ scenario, view }: Work): string {
@@ -114,8 +116,8 @@ function fileOf({ scenario, view }: Work): string {
 
 /** A draft that holds this very work, so that opening something twice lists it once. */
 async function findTwin(table: IDBObjectStore, wanted: Draft, file: string) {
-  const traitsOf = ({ title, isFromLink = false, textLength, shelf = {} }: Draft) =>
-    JSON.stringify([title, isFromLink, textLength ?? wanted.textLength, shelf]);
+  const traitsOf = ({ isFromLink = false, textLength, shelf = {} }: Draft) =>
+    JSON.stringify([isFromLink, textLength ?? wanted.textLength, shelf]);
   for (const draft of await allDrafts(table)) {
     if (traitsOf(draft) !== traitsOf(wanted)) continue;
     const work = await readWork(table, draft).catch(() => undefined);

@@ -20,6 +20,8 @@ export function spareEngine(): EngineClient {
   return createBrowserClient(countBytes, timeLimit);
 }
 
+export const isPatient = () => timeLimit !== undefined;
+
 export function allowMoreTime(): void {
   timeLimit = PATIENT_SECONDS;
   client.cancel();

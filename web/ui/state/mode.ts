@@ -1,9 +1,16 @@
 import type { FunctionComponent } from "preact";
-import type { Outline, PatternFile, Problem, Scenario, Trace, View } from "../../scenario/index.js";
+import type {
+  ModeName,
+  Outline,
+  PatternFile,
+  Problem,
+  Scenario,
+  Trace,
+} from "../../scenario/index.js";
 import type { Reading, Tone } from "../model/index.js";
 import type { MenuItem } from "../widgets/index.js";
 
-export type ModeName = Scenario["mode"];
+export type { ModeName };
 
 /** 0 is the Scenario's own settings, and 1 those that they are compared with. */
 export type Side = 0 | 1;
@@ -17,7 +24,7 @@ export interface Run {
 
 export interface Remedy {
   label: string;
-  /** What else it changes, if its label does not say. */
+  /** What stands beside its button. */
   aside?: string;
   run: () => void;
 }
@@ -43,8 +50,6 @@ export interface Mode {
   /** A result in brief, for a lesson. `parting` is the step at which the reader guessed wrong. */
   Summary: FunctionComponent<{ trace: Trace; parting?: number }>;
 
-  /** The field of a View that holds side B's settings. */
-  comparedField: Extract<keyof View, `compare${string}`>;
   /** What a Scenario is compared with at first. */
   contrast: (scenario: Scenario) => Scenario;
   /** Passes each selector in this mode's settings through `change`, with its field's label. */
@@ -56,6 +61,7 @@ export interface Mode {
   sourcesOf: (scenario: Scenario) => Omit<PatternFile, "enabled">[];
   /** What a right click on a node offers. */
   menuFor: (outline: Outline, node: number, side: Side) => MenuItem[];
+  /** What this mode offers besides the remedy that the problem itself names. */
   remediesFor: (problem: Problem) => Remedy[];
   /** What shrinking changed in this mode's settings, besides their selectors. */
   describeCuts: (before: Run, after: Run) => string[];

@@ -1,13 +1,16 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { Cancelled } from "../../worker/index.js";
-import { engine } from "./engine.js";
-import { runOf, type Run } from "./mode.js";
+import type { Problem, Scenario } from "../../scenario/index.js";
+import { engine, ifAnswered } from "./engine.js";
+import { runOf, type Run, type Side } from "./mode.js";
 import { keep, recall } from "./storage.js";
+import { askVerifier, verifierWarnings } from "./verifier.js";
 import { edit, openings, sides } from "./work.js";
 
 const TYPING_PAUSE_MS = 60;
 /** A run that has taken this long is given up for a newer one. A shorter one keeps its parse. */
 const WORTH_CANCELLING_MS = 1500;
+/** A result waits this long for the verifier's warnings, so that they do not flicker. */
+const VERIFIER_WAIT_MS = 100;
 
 /** The last runs, one for each side, whatever came of them. */
 export const latest = signal<Run[]>([]);
@@ -21,8 +24,9 @@ let impatience: ReturnType<typeof setTimeout> | undefined;
 let isBusy = false;
 
 const hasResult = ({ reading }: Run) => reading !== undefined;
-const killedEngine = ({ trace }: Run) =>
-  trace.problems.some(({ kind }) => kind === "engine" || kind === "timeout");
+/** A failure that left steps to look at is a result like any other, and a reload shows it again. */
+const killedEngine = (run: Run) =>
+  !hasResult(run) && run.trace.problems.some(({ kind }) => kind === "engine" || kind === "timeout");
 
 /** Left set by a run that took the engine or the whole tab with it. */
 function markUnsafe(isUnsafe: boolean): void {
@@ -41,28 +45,41 @@ function publish(runs: Run[]): void {
     edit({ piece: undefined });
 }
 
+/** The runs of `wanted`, or none if they were cancelled. */
+async function runSides(wanted: Scenario[]): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const scenario of wanted) {
+    const trace = await ifAnswered(engine().run(scenario));
+    if (!trace) return [];
+    runs.push(runOf(scenario, trace));
+  }
+  return runs;
+}
+
 async function runLatest(): Promise<void> {
   if (isBusy) {
     impatience ??= setTimeout(() => engine().cancel(), WORTH_CANCELLING_MS);
     return;
   }
   isBusy = true;
-  const wanted = sides.value;
-  const runs: Run[] = [];
+  clearTimeout(pause);
   markUnsafe(true);
+  const wanted = sides.value;
+  const isWanted = () => activity.value === "running" && wanted === sides.value;
+  let runs: Run[];
   try {
-    for (const scenario of wanted) runs.push(runOf(scenario, await engine().run(scenario)));
-  } catch (error) {
-    if (!(error instanceof Cancelled)) throw error;
+    runs = await runSides(wanted);
+    const asking = isWanted() ? askVerifier(runs) : undefined;
+    await Promise.race([asking, new Promise((resolve) => setTimeout(resolve, VERIFIER_WAIT_MS))]);
+    if (isWanted() && runs.length > 0) publish(runs);
+    await asking;
   } finally {
     clearTimeout(impatience);
     impatience = undefined;
     isBusy = false;
   }
   markUnsafe(runs.some(killedEngine));
-  if (activity.value !== "running") return;
-  if (wanted === sides.value && runs.length === wanted.length) publish(runs);
-  else await runLatest();
+  if (activity.value === "running") await runLatest();
 }
 
 export function runAgain(): void {
@@ -99,13 +116,21 @@ export function startRunning(): void {
   });
 }
 
-/** Those of both sides. The ones that only the compared side has say so. */
-export const problems = computed(() => {
+/** A problem of side B says so. */
+export type SidedProblem = Problem & { side?: Side };
+
+/** Those of both sides, and what the verifier says of a text that was run without it. */
+export const problems = computed((): SidedProblem[] => {
   const [own = [], compared = []] = latest.value.map(({ trace }) => trace.problems);
   const isOwn = new Set(own.map((problem) => JSON.stringify(problem)));
   const others = compared.filter((problem) => !isOwn.has(JSON.stringify(problem)));
   return [
     ...own,
-    ...others.map((problem) => ({ ...problem, message: `in B: ${problem.message}` })),
+    ...others.map((problem) => ({
+      ...problem,
+      side: 1 as const,
+      message: `in B: ${problem.message}`,
+    })),
+    ...verifierWarnings(latest.value),
   ];
 });

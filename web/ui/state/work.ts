@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import * as v from "valibot";
-import { ScenarioSchema, type Scenario, type View } from "../../scenario/index.js";
+import { modeOf, ScenarioSchema, type Scenario, type View } from "../../scenario/index.js";
 import { FIRST_EXAMPLE } from "../examples.js";
 import { modeNames, modes, type ModeName, type Side } from "./mode.js";
 
@@ -50,7 +50,7 @@ export const view = computed((): View => {
     step: step.value,
     side: side === 1 ? "b" : undefined,
     node: picked.value?.scenario === sides.value[side] ? picked.value?.node : undefined,
-    ...Object.fromEntries(modeNames().map((name) => [modes[name].comparedField, compared[name]])),
+    ...Object.fromEntries(modeNames().map((name) => [modeOf(name).compareField, compared[name]])),
   };
 });
 
@@ -61,7 +61,7 @@ export const work = computed((): Work => ({
 }));
 
 function contentOf({ scenario, view, shelf = {} }: Work): Content {
-  const compared = modeNames().map((name) => [name, view[modes[name].comparedField]] as const);
+  const compared = modeNames().map((name) => [name, view[modeOf(name).compareField]] as const);
   return { scenario, compared: Object.fromEntries(compared), shelf };
 }
 

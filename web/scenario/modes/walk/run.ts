@@ -59,10 +59,11 @@ async function walkOn(
   problems = sandbox?.finish(problems) ?? problems;
   if (problems.length > 0 && recorded.walkRoots.length === 0) return { problems, logs };
 
-  problems.push(...notes);
+  const step = recorded.results.codes.lastIndexOf(recorded.results.names.indexOf("stopped"));
+  const stoppedAt = step >= 0 ? { step } : {};
+  problems = [...problems.map((problem) => ({ ...problem, ...stoppedAt })), ...notes];
   const ir = mutates ? changedIr(job, module, problems) : undefined;
   const newNodes = Object.fromEntries(recorded.newNodes.map((node) => [node.id, node]));
-  const step = recorded.results.codes.lastIndexOf(recorded.results.names.indexOf("stopped"));
   return {
     result: {
       ...recorded,
@@ -72,7 +73,7 @@ async function walkOn(
     },
     problems,
     logs,
-    halt: { ...(step >= 0 && { step }), ...(script && { source: script.name }) },
+    halt: { ...stoppedAt, ...(script && { source: script.name }) },
   };
 }
 

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { RewriteTrace, StepListings } from "../../../scenario/index.js";
 import { Log, useTabs } from "../../debugger/index.js";
 import { DiffView } from "../../editor/index.js";
-import { formatNumber, lineInListing, nodeInListing } from "../../model/index.js";
+import { formatNumber, lineInListing, nodeInListing, stoppedAt } from "../../model/index.js";
 import {
   activeSide,
   chooseSide,
@@ -22,9 +22,11 @@ interface DiffProps extends StepListings {
   side: Side;
   /** Marked while the reader has picked nothing. */
   subject?: number;
+  /** Says what the text is, where that is not simply the IR after a step or a run. */
+  note?: string;
 }
 
-function ListingDiff({ label, side, before, after, subject }: DiffProps) {
+function ListingDiff({ label, side, before, after, subject, note }: DiffProps) {
   const node = side === activeSide.value ? (pickedNode.value ?? subject) : undefined;
   const pick = (line: number) => {
     const clicked = nodeInListing(after, line);
@@ -32,9 +34,12 @@ function ListingDiff({ label, side, before, after, subject }: DiffProps) {
     chooseSide(side);
     selectNode(clicked);
   };
+  if (after.text === "")
+    return <p class="empty">MLIR could not print this IR: the message under the text says why.</p>;
+  const remark = note ?? (before.text === after.text && "The printed IR did not change.");
   return (
     <>
-      {before.text === after.text && <p class="pane-note aside">The printed IR did not change.</p>}
+      {remark && <p class="pane-note aside">{remark}</p>}
       <DiffView
         label={label}
         before={before.text}
@@ -77,7 +82,16 @@ export function RewriteDetail({
   side: Side;
   rewrite: RewriteTrace;
 }) {
-  const { logs } = run.trace;
+  const { logs, problems } = run.trace;
+  const lastStep = stoppedAt(rewrite.outcomes);
+  // After a failure of the engine, the run was made again and stopped before the step that failed.
+  const isHalted = problems.some(
+    ({ kind, step }) => (kind === "engine" || kind === "timeout") && step !== undefined,
+  );
+  const stop = lastStep !== undefined && {
+    subject: rewrite.nodes[lastStep],
+    note: `The IR ${isHalted ? "just before" : "when the run stopped, in"} step ${formatNumber(lastStep + 1)}.`,
+  };
   const step = side === activeSide.value ? currentStep.value : undefined;
   const { tab, tabs, choose } = useTabs("Outcome", [
     "Result",
@@ -102,9 +116,21 @@ export function RewriteDetail({
           side={side}
           before={rewrite.before}
           after={rewrite.after}
+          {...stop}
         />
       )}
-      {tab === "This step" && <StepDiff run={run} side={side} step={step ?? 0} />}
+      {tab === "This step" &&
+        (isHalted && step === lastStep ? (
+          <ListingDiff
+            label="Step diff"
+            side={side}
+            before={rewrite.after}
+            after={rewrite.after}
+            {...stop}
+          />
+        ) : (
+          <StepDiff run={run} side={side} step={step ?? 0} />
+        ))}
       {tab === "Patterns" && <PatternTable side={side} catalogue={rewrite.catalogue} />}
       {tab === "Log" && <Log logs={logs} side={side} />}
     </div>

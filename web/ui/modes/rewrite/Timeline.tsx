@@ -9,7 +9,9 @@ import {
   isBuiltInFailure,
   logsAt,
   plural,
+  SIGNS,
   stepTitle,
+  stoppedAt,
 } from "../../model/index.js";
 import { activeSide, currentStep, goToStep, type Side } from "../../state/index.js";
 import { Checkbox, VirtualList } from "../../widgets/index.js";
@@ -25,7 +27,7 @@ interface Props {
 const OUTCOMES = {
   applied: { tone: "changed", sign: "✓" },
   failed: { tone: "unreached", sign: "–" },
-  stopped: { tone: "error", sign: "■" },
+  stopped: { tone: "stopped", sign: SIGNS.stopped },
 };
 
 export function Timeline({ side, outline, rewrite, logs, difference }: Props) {
@@ -67,7 +69,7 @@ export function Timeline({ side, outline, rewrite, logs, difference }: Props) {
         label={side === 0 ? "Steps" : "Compared rewrite"}
         count={showsFailures ? rewrite.nodes.length : effective.length}
         current={side === activeSide.value ? rowOf(currentStep.value) : undefined}
-        follow={rowOf(difference)}
+        follow={rowOf(difference ?? stoppedAt(rewrite.outcomes))}
         onSelect={(row) => goToStep(stepOf(row), side)}
         classOf={(row) =>
           stepOf(row) === difference

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import { nodeName, type Outline, type Problem } from "../../../scenario/index.js";
 import { offerSelector } from "../../debugger/index.js";
 import { kindOf, selectorFor } from "../../model/index.js";
-import { editEverywhere, latest, sides, type Remedy, type Side } from "../../state/index.js";
+import { latest, sides, type Remedy, type Side } from "../../state/index.js";
 import type { MenuItem } from "../../widgets/index.js";
 import { editRewrite } from "./settings.js";
 
@@ -33,18 +33,10 @@ function forgetMissingPattern(problem: Problem): void {
 }
 
 export function remediesFor(problem: Problem): Remedy[] {
-  const { kind, severity } = problem;
-  if (kind === "verify" && severity === "error") {
-    const isChecked = sides.value.some(({ rewrite }) => rewrite.check);
-    return [
-      {
-        label: "Go on without verifying",
-        aside: isChecked ? "This also switches Check off, since it verifies each step." : undefined,
-        run: () => editEverywhere("rewrite", () => ({ verify: false, check: false })),
-      },
-    ];
-  }
-  if (kind === "advice" && (missingPattern(problem, 0) ?? missingPattern(problem, 1)) !== undefined)
+  if (
+    problem.kind === "advice" &&
+    (missingPattern(problem, 0) ?? missingPattern(problem, 1)) !== undefined
+  )
     return [{ label: "Forget it", run: () => forgetMissingPattern(problem) }];
   return [];
 }

@@ -1,5 +1,11 @@
-import { cell, type Trace } from "../../../scenario/index.js";
-import { describePatternCuts, hasNode, rewriteMarks, type Reading } from "../../model/index.js";
+import { cell, DRIVER_TABLE, REWRITE_OPTIONS, type Trace } from "../../../scenario/index.js";
+import {
+  describePatternCuts,
+  hasNode,
+  mapSelectorsIn,
+  rewriteMarks,
+  type Reading,
+} from "../../model/index.js";
 import type { Mode } from "../../state/index.js";
 import { menuFor, remediesFor } from "./actions.js";
 import { PatternsPane } from "./PatternsPane.js";
@@ -38,14 +44,13 @@ export const rewriteMode: Mode = {
   Results: RewriteResults,
   Why: RewriteWhy,
   Summary: RewriteSummary,
-  comparedField: "compareRewrite",
-  contrast({ rewrite, ...scenario }) {
-    const driver = rewrite.driver === "greedy" ? "walk" : "greedy";
-    return { ...scenario, rewrite: { ...rewrite, driver } };
-  },
+  contrast: ({ rewrite, ...scenario }) => ({
+    ...scenario,
+    rewrite: { ...rewrite, driver: DRIVER_TABLE[rewrite.driver].rival },
+  }),
   mapSelectors: ({ rewrite, ...scenario }, change) => ({
     ...scenario,
-    rewrite: { ...rewrite, root: change(rewrite.root, "Root") },
+    rewrite: mapSelectorsIn(REWRITE_OPTIONS, rewrite, change),
   }),
   sourcesOf: ({ rewrite }) => rewrite.patterns,
   menuFor,

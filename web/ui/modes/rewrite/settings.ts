@@ -17,16 +17,16 @@ export function editRewrite(side: Side, changes: Partial<RewriteSettings>): void
   editSettings("rewrite", side, changes);
 }
 
-/** The first of the user's own patterns switches the checks on, unless the IR may not verify. */
+/** The first of the user's own patterns switches the checks on. */
 export function addPatternFile(file: Omit<PatternFile, "enabled">): void {
   const { patterns } = scenario.value.rewrite;
   const name = uniqueName(
     file.name,
     patterns.map((other) => other.name),
   );
-  editEverywhere("rewrite", ({ check, verify }) => ({
+  editEverywhere("rewrite", ({ check }) => ({
     patterns: [...patterns, { enabled: true, ...file, name }],
-    check: check || (verify && patterns.length === 0),
+    check: check || patterns.length === 0,
   }));
 }
 

@@ -1,5 +1,13 @@
 import { visitAt, type LogEntry, type Outline, type WalkTrace } from "../../../scenario/index.js";
-import { anchorLine, hasNode, logsAt, SIGNS, symbolOf, visitTone } from "../../model/index.js";
+import {
+  anchorLine,
+  hasNode,
+  logsAt,
+  SIGNS,
+  stoppedAt,
+  symbolOf,
+  visitTone,
+} from "../../model/index.js";
 import { VirtualList } from "../../widgets/index.js";
 
 interface Props {
@@ -23,7 +31,7 @@ export function VisitList(props: Props) {
       label={label}
       count={walk.nodes.length}
       current={step}
-      follow={difference}
+      follow={difference ?? stoppedAt(walk.results)}
       onSelect={onStep}
       classOf={(row) => (row === difference ? "difference" : "")}
     >

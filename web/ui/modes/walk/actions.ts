@@ -1,14 +1,7 @@
 import { nodeName, type Outline, type Problem } from "../../../scenario/index.js";
 import { offerSelector } from "../../debugger/index.js";
 import { kindOf, selectorFor } from "../../model/index.js";
-import {
-  editEverywhere,
-  latest,
-  scenario,
-  sides,
-  type Remedy,
-  type Side,
-} from "../../state/index.js";
+import { latest, scenario, sides, type Remedy, type Side } from "../../state/index.js";
 import type { MenuItem } from "../../widgets/index.js";
 import { editWalk } from "./settings.js";
 
@@ -33,11 +26,7 @@ export function menuFor(outline: Outline, node: number, side: Side): MenuItem[] 
 }
 
 export function remediesFor(problem: Problem): Remedy[] {
-  const { kind, severity, source } = problem;
-  if (kind === "verify" && severity === "error") {
-    const run = () => editEverywhere("walk", () => ({ verify: false }));
-    return [{ label: "Go on without verifying", run }];
-  }
+  const { kind, source } = problem;
   const { order, stages } = scenario.value.walk;
   const isOwn = latest.value[0]?.trace.problems.includes(problem);
   if (isOwn && source === "skip" && kind === "advice" && order === "post" && !stages)

@@ -1,5 +1,5 @@
 import { cell, type Trace } from "../../../scenario/index.js";
-import { hasNode, visitsOf, walkMarks, type Reading } from "../../model/index.js";
+import { hasNode, stoppedAt, visitsOf, walkMarks, type Reading } from "../../model/index.js";
 import type { Mode } from "../../state/index.js";
 import { menuFor, remediesFor } from "./actions.js";
 import { ScriptPanes } from "./ScriptPanes.js";
@@ -21,6 +21,7 @@ function read({ outline, walk }: Trace): Reading | undefined {
       return visits.includes(current ?? -1) ? current : visits[0];
     },
     marks: walkMarks(outline, walk),
+    legend: stoppedAt(walk.results) === undefined ? [] : [["stopped", "stopped"]],
     ir: walk.ir,
   };
 }
@@ -43,7 +44,6 @@ export const walkMode: Mode = {
   Results: WalkResults,
   Why: WalkWhy,
   Summary: WalkSummary,
-  comparedField: "compareWalk",
   contrast,
   mapSelectors,
   sourcesOf: ({ walk: { script } }) => (script ? [{ ...script, language: "js" }] : []),
