@@ -3,8 +3,52 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+/** The folders of `web`, each with those that it may import. */
+const LAYERS = {
+  text: [],
+  mlir: ["text"],
+  scenario: ["text", "mlir"],
+  worker: ["mlir", "scenario"],
+  lessons: ["scenario"],
+  cli: ["text", "scenario", "worker"],
+  ui: ["text", "mlir", "scenario", "worker", "lessons"],
+};
+
+/** The files of `web/mlir` that other folders may import. */
+const MLIR_ENTRIES = ["index", "api", "load", "crash"];
+
+/**
+ * @param {string} layer
+ * @param {string[]} allowed
+ * @param {string[]} entries
+ */
+function importRules(layer, allowed, entries = MLIR_ENTRIES) {
+  const others = Object.keys(LAYERS).filter((other) => ![layer, ...allowed].includes(other));
+  const forbidden = [
+    [`(${others.join("|")})/`, `Imports run one way: web/${layer} may not import this folder.`],
+    [`mlir/(?!(${entries.join("|")})\\.js$)`, "This file is private to web/mlir."],
+  ].map(([target, message]) => ({ regex: `^(\\.\\./)+${target}`, message }));
+  return {
+    // `no-restricted-imports` does not see `import()`.
+    "no-restricted-syntax": [
+      "error",
+      ...forbidden.map(({ regex, message }) => ({
+        selector: `[source.value=/${regex.replaceAll("/", "\\u002F")}/]`,
+        message,
+      })),
+      ...(layer === "mlir" || entries.includes("bridge") ? [] : [SESSION_CALL]),
+    ],
+  };
+}
+
+const SESSION_CALL = {
+  selector:
+    "CallExpression > MemberExpression.callee[property.name=/^(call|edit|walk)$/]:matches([object.name='context'], [object.property.name='context'])",
+  message: "Only web/mlir and the sandbox call the engine's Session. Use the library.",
+};
+
 export default defineConfig(
-  { ignores: ["build", "dist", "test-results"] },
+  { ignores: ["build", "dist", "test-results", "tests/cases"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
@@ -15,5 +59,13 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
+  },
+  Object.entries(LAYERS).map(([layer, allowed]) => ({
+    files: [`web/${layer}/**/*.{ts,tsx}`],
+    rules: importRules(layer, allowed),
+  })),
+  {
+    files: ["web/scenario/sandbox/*.ts"],
+    rules: importRules("scenario", LAYERS.scenario, [...MLIR_ENTRIES, "bridge"]),
   },
 );

@@ -107,14 +107,11 @@ export async function buildWasmEngine(tools) {
 }
 
 /**
- * Builds the engine against conda-forge's native MLIR, with its tests and the judge.
  * @param {BuildTools} tools
- * @param {string[]} [targets] all, if there are none
- * @returns {Promise<string>} the build folder
+ * @returns {Promise<string>} the folder of the native build
  */
-export async function buildNative(tools, targets = []) {
+export async function configureNative(tools) {
   const { prefix, env } = tools;
-  announce("Building the native programs");
   const variables = {
     CMAKE_CXX_COMPILER: `${prefix}/bin/clang++`,
     CMAKE_PREFIX_PATH: prefix,
@@ -122,7 +119,22 @@ export async function buildNative(tools, targets = []) {
     MLIR_LIBRARY_DIR: `${prefix}/lib`,
     MLIR_SOURCE_DIR: `${await llvmSource(tools)}/mlir`,
   };
-  const output = configure(["cmake"], "native", variables, env);
-  run("ninja", ["-C", output, "-j", String(availableParallelism()), ...targets], { env });
-  return output;
+  const folder = configure(["cmake"], "native", variables, env);
+  // This brings the headers that CMake generates up to date.
+  run("ninja", ["-C", folder, "--quiet", "build.ninja"], { env });
+  return folder;
+}
+
+/**
+ * Builds the engine against conda-forge's native MLIR, with its tests and the judge.
+ * @param {BuildTools} tools
+ * @param {string[]} [targets] all, if there are none
+ * @returns {Promise<string>} the build folder
+ */
+export async function buildNative(tools, targets = []) {
+  announce("Building the native programs");
+  const folder = await configureNative(tools);
+  const jobs = String(availableParallelism());
+  run("ninja", ["-C", folder, "-j", jobs, ...targets], { env: tools.env });
+  return folder;
 }

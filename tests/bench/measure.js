@@ -1,6 +1,7 @@
 // The engine's side of the benchmark. It is bundled, and runs in Node and in Chromium alike.
 
 import * as mlir from "../../web/index.js";
+import { createCallbacks } from "../../web/mlir/index.js";
 import { Runner } from "../../web/scenario/engine.js";
 import { CANONICALIZE_PASS, createScenario } from "../../web/scenario/index.js";
 
@@ -57,18 +58,15 @@ export async function measureTraces(text) {
   }
   work.parsedAgain = runner.open({ ir: text }) !== document;
 
-  const context = document.parseAgain();
+  const traced = document.parseAgain(true, runner.watch);
   const { rewrite } = createScenario({ ir: "", rewrite: CANONICALIZE_PASS });
-  const request = {
-    root: 0,
-    patterns: { canonicalize: true, hosted: [], files: [], disabled: [] },
-    options: { ...rewrite, trace: true, replay: undefined },
-    hasListener: false,
-  };
+  const patterns = { canonicalize: true, hosted: [], files: [], disabled: [] };
+  const options = { ...rewrite, trace: true, replay: undefined, verifyAfter: new Int32Array() };
+  const callbacks = createCallbacks(traced.context, new mlir.RewritePatternSet().freeze());
   times.tracedCanonicalize = milliseconds(() =>
-    context.call((session) => session.rewrite(request, null, null, null)),
+    traced.traceRewrite(traced.operation, patterns, options, callbacks),
   );
-  context.dispose();
+  traced.dispose();
   runner.dispose();
   return { times, work };
 }

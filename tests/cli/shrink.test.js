@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { cliPath, mlirWalk, scratchFolder } from "../support/command.js";
 
@@ -13,7 +12,7 @@ test.each([[[]], [["--link"]]])("shrink %j prints what replay takes", async (fla
   const { status, stdout, stderr } = await mlirWalk(["shrink", hazard, ...flags]);
   expect(status).toBe(0);
   expect(stdout).toMatch(flags.length > 0 ? /^http:\S+\n$/ : /^\{\n/);
-  expect(stderr).toMatch(/^note: shrunk from 15 to 6 operations.*\nnote: it still shows a hazard/);
+  expect(stderr).toMatch(/\nnote: shrunk from 15 to 6 operations.*\nnote: it still shows a hazard/);
   const replayed = await mlirWalk("replay -", { input: stdout });
   expect(replayed.stderr).toContain("nested-loops.mlir:3:5: error: hazard: erasing 'scf.if'");
 });
@@ -34,10 +33,9 @@ test("Ctrl-C prints the best so far", async () => {
   };`;
   const ir = `"demo.a"() : () -> ()\n${'"demo.b"() : () -> ()\n'.repeat(500)}`;
   const file = save("slow.json", JSON.stringify({ ir, walk: { script: { source } } }));
-  const started = Date.now();
-  await mlirWalk(["replay", file]);
   const child = spawn(process.execPath, [cliPath, "shrink", file, "--timeout", "100"]);
-  await setTimeout(1000 + 3 * (Date.now() - started));
+  // The first note comes when the search begins.
+  await once(child.stderr, "readable");
   child.kill("SIGINT");
   const [stdout, stderr, [status]] = await Promise.all([
     text(child.stdout),

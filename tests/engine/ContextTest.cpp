@@ -1,5 +1,6 @@
 #include "ir/Context.h"
 #include "../judge/AllDialects.h"
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 
 #include <gtest/gtest.h>
 #include <set>
@@ -23,4 +24,19 @@ TEST(Context, LoadsWithEachDialectWhatMlirOptDoes) {
               loadedWith(native, name))
         << name.str();
   }
+}
+
+TEST(Context, KnowsWhichDialectsMlirOptConvertsToLlvm) {
+  auto listConvertible = [](MLIRContext &context) {
+    context.loadAllAvailableDialects();
+    std::set<std::string> names;
+    for (Dialect *dialect : context.getLoadedDialects())
+      if (isa<ConvertToLLVMPatternInterface>(dialect))
+        names.insert(dialect->getNamespace().str());
+    return names;
+  };
+  MLIRContext native(allDialects(), MLIRContext::Threading::DISABLED);
+  ASSERT_TRUE(listConvertible(native).contains("arith"));
+  EXPECT_EQ(listConvertible(*explorer::createContext()),
+            listConvertible(native));
 }

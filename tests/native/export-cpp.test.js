@@ -172,7 +172,7 @@ test("every dialect has the header and the class that the export gives it", asyn
   const namespaces = shown.stdout.split(":")[1].match(/\w+/g);
   const dialects = upstreamDialects();
   expect(["builtin", ...dialects.map(({ namespace }) => namespace)].sort()).toEqual(namespaces);
-  for (const { header, className } of dialects)
+  for (const { header, class: className } of dialects)
     expect(readHeaders(header).includes(`mlir::${className})`), className).toBe(true);
 });
 

@@ -33,3 +33,18 @@ export const HANG = {
   ir: `#a0 = 0\n${aliases.join("\n")}\n"t.a"() {a = #a60} : () -> ()`,
   mode: "rewrite",
 };
+
+/** After `count` quick folds comes one that would take minutes. */
+export function slowFoldAfter(count) {
+  const sums = Array.from(
+    { length: count },
+    (_, index) => `%s${index + 1} = arith.addi %s${index}, %s0 : i32`,
+  );
+  return `func.func @f() -> (i32, i40000) {
+    %s0 = arith.constant 1 : i32
+    ${sums.join("\n")}
+    %huge = arith.constant 0x${"7".repeat(10_000)} : i40000
+    %power = math.ipowi %huge, %huge : i40000
+    return %s${count}, %power : i32, i40000
+  }`;
+}

@@ -24,7 +24,15 @@ function fences(language) {
 
 const isScript = ([, text]) => text.includes("export default");
 
-test.each(fences("js").filter((fence) => !isScript(fence)))(
+const PROGRAMS = fences("js").filter((fence) => !isScript(fence));
+const SCRIPTS = fences("js").filter(isScript);
+const SESSIONS = fences("console");
+
+test("the manual has examples of each kind", () => {
+  for (const examples of [PROGRAMS, SCRIPTS, SESSIONS]) expect(examples.length).toBeGreaterThan(1);
+});
+
+test.each(PROGRAMS)(
   "the program in %s prints what it says",
   async (name, text) => {
     const library = pathToFileURL(path.join(projectRoot, "dist/index.js")).href;
@@ -38,7 +46,7 @@ test.each(fences("js").filter((fence) => !isScript(fence)))(
   },
 );
 
-test.each(fences("js").filter(isScript))(
+test.each(SCRIPTS)(
   "the script in %s does something",
   async (_name, source) => {
     const ir = readCase("walk/two-functions.mlir");
@@ -54,8 +62,10 @@ test.each(fences("js").filter(isScript))(
   },
 );
 
-test.each(fences("console"))("the session in %s goes as shown", async (_name, text) => {
-  for (const [, command, output] of text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
+test.each(SESSIONS)("the session in %s goes as shown", async (_name, text) => {
+  const commands = [...text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)];
+  expect(commands).not.toEqual([]);
+  for (const [, command, output] of commands) {
     const { stdout } = await execute("sh", [
       "-c",
       `${command.replaceAll("mlir-walk ", `"${process.execPath}" "${cliPath}" `)} 2>&1`,

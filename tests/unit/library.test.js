@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import * as mlir from "../../web/index.js";
-import { wholeEngine } from "../../web/mlir/index.js";
+import { getBytesInUse } from "../../web/mlir/index.js";
 import { readCase } from "../support/engine.js";
 
 const { Module, Operation, InsertionPoint, WalkOrder, WalkResult, WalkIterator, walkWithFilter } =
@@ -48,9 +48,9 @@ describe("parsing", () => {
   test("gives the memory back on dispose", () => {
     const cycle = () => Module.parse(readCase("walk/nested-loops.mlir")).dispose();
     cycle();
-    const before = wholeEngine().getBytesInUse();
+    const before = getBytesInUse();
     for (let round = 0; round < 50; round++) cycle();
-    expect(wholeEngine().getBytesInUse() - before).toBeLessThan(1000);
+    expect(getBytesInUse() - before).toBeLessThan(1000);
   });
 });
 

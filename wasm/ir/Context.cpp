@@ -1,5 +1,7 @@
 #include "ir/Context.h"
 
+#include "ir/Promises.h"
+
 // CMake makes this header from dialects.json. That file has those of mlir-opt's
 // extensions that parsing, verifying or folding can observe.
 #include "Dialects.h"
@@ -28,10 +30,12 @@ static void loadAsExternalModelsDo(DialectRegistry &registry) {
 std::unique_ptr<MLIRContext> explorer::createContext() {
   DialectRegistry registry;
   registerListedDialects(registry);
-  if (registerForPasses)
+  if (registerForPasses) {
     registerForPasses(registry);
-  else
+  } else {
     loadAsExternalModelsDo(registry);
+    declareConversionsToLlvm(registry);
+  }
   auto context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();

@@ -28,7 +28,10 @@ async function shrinkScenario(command: Command, client: EngineClient): Promise<n
     client,
     compare: view[compareField],
     signal: interruption.signal,
-    onProgress: (best) => showProgress(`shrinking: ${summarize(best)}`),
+    onProgress(best) {
+      if (best.attempts === 0) warn("note: shrinking; Ctrl-C prints the best so far");
+      showProgress(`shrinking: ${summarize(best)}`);
+    },
   }).catch((error: unknown) => {
     if (error instanceof Cancelled) return { refusal: "interrupted before its first run ended" };
     throw error;

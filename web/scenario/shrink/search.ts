@@ -28,7 +28,7 @@ export interface ShrinkOptions {
   client: Client;
   /** Ends the search at once, with the best so far. */
   signal?: AbortSignal | undefined;
-  /** Called after every candidate. */
+  /** Called once the finding is known, and after every candidate. */
   onProgress?: ((best: Shrunk) => void) | undefined;
   /** Settings for the Scenario's mode to compare with. By default, a rewrite's other driver. */
   compare?: Specimen["compare"];
@@ -251,6 +251,7 @@ export async function shrink(
   const search = new Search(options);
   const refusal = await search.start({ scenario, compare: options.compare });
   if (refusal) return { refusal };
+  options.onProgress?.(search.report(false));
   try {
     await search.run();
     return search.report(false);

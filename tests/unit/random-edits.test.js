@@ -1,0 +1,128 @@
+// The counterpart of tests/engine/RandomEditsTest.cpp. Here MLIR has its assertions, and judges
+// whether a call got through that should not have.
+
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import * as mlir from "../../web/index.js";
+import { propertyOptions } from "./property.js";
+
+const IR = `func.func @f(%c: i1, %x: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %sum = arith.addi %one, %x : i32
+  %less = arith.cmpi slt, %sum, %one : i32
+  cf.cond_br %less, ^then(%sum : i32), ^else
+^then(%y: i32):
+  %r = scf.if %c -> i32 {
+    %twice = arith.addi %y, %y : i32
+    scf.yield %twice : i32
+  } else {
+    "t.effect"() <{p = 1}> ({ "t.inner"() : () -> () }) : () -> ()
+    scf.yield %one : i32
+  }
+  return %r : i32
+^else:
+  cf.br ^then(%one : i32)
+}`;
+
+const NAMES = ["t.new", "arith.addi", "arith.constant", "cf.br", "scf.yield", "func.return"];
+const KEYS = ["value", "overflowFlags", "predicate", "sym_name", "p", "operandSegmentSizes"];
+const ATTRIBUTES = ["2 : i32", "1 : i64", '"nsw"', "#arith.overflow<nsw>", "array<i32: 1, 0, 1>"];
+
+/** Each is given two operations and a value, a way to choose from a list, and any rewriter. */
+const EDITS = {
+  erase: ({ op, rewriter }) => (rewriter ? rewriter.eraseOp(op) : op.erase()),
+  detach: ({ op }) => op.detachFromParent(),
+  move: ({ op, other, rewriter }) =>
+    rewriter ? rewriter.moveOpBefore(op, other) : op.moveAfter(other),
+  clone: ({ op }) => op.clone(),
+  insertClone: ({ op, other, rewriter }) => op.clone(rewriter?.ip ?? new mlir.InsertionPoint(other)),
+  create: ({ other, value, pick, rewriter }) =>
+    mlir.Operation.create(pick(NAMES), {
+      operands: pick([[], [value], [value, value]]),
+      results: pick([undefined, [], ["i32"]]),
+      ip: rewriter?.ip ?? mlir.InsertionPoint.after(other),
+    }),
+  appendBlock: ({ op }) => op.parent?.regions[0].appendBlock("i32"),
+  replace: ({ op, value, rewriter }) => rewriter?.replaceOp(op, value),
+  replaceUses: ({ op, value }) => op.results[0]?.replaceAllUsesWith(value),
+  setOperand: ({ op, value }) => op.setOperand(0, value),
+  setAttribute: ({ op, pick }) => op.setAttribute(pick(KEYS), pick(ATTRIBUTES)),
+  removeAttribute: ({ op, pick }) => op.removeAttribute(pick(KEYS)),
+  setType: ({ value }) => value.setType("i1"),
+  print: ({ op }) => String(op),
+};
+
+const edit = fc.record({
+  name: fc.constantFrom(...Object.keys(EDITS)),
+  choices: fc.array(fc.nat(99), { minLength: 6, maxLength: 6 }),
+});
+/** What each callback does, in turn. Most do nothing. */
+const plan = fc.array(fc.oneof(fc.constant([]), fc.array(edit, { maxLength: 2 })), {
+  maxLength: 12,
+  size: "max",
+});
+
+/** Returns the kind of problem that `work` ends in. Anything but an MLIRError is a fault of ours. */
+function outcomeOf(work) {
+  try {
+    work();
+    return "result";
+  } catch (error) {
+    if (!(error instanceof mlir.MLIRError)) throw error;
+    expect(error.problem.message).not.toBe("");
+    return error.problem.kind;
+  }
+}
+
+/** `start` gets the module, and a callback that makes the next edits and says if there were any. */
+function checkRandomEdits(settings, start) {
+  const outcomes = new Set();
+  const property = fc.property(plan, settings, (turns, chosen) => {
+    const module = mlir.Module.parse(IR);
+    const operations = [];
+    module.operation.walk((op) => void operations.push(op));
+    const values = operations.flatMap((op) => [...op.results, ...op.operands]);
+    let turn = 0;
+    const act = (current, rewriter) => {
+      const edits = turns[turn++] ?? [];
+      for (const { name, choices } of edits) {
+        let next = 0;
+        const pick = (list) => list[choices[next++] % list.length];
+        const anyOperation = () => pick([current, current, current, ...operations]);
+        const [op, other, value] = [anyOperation(), anyOperation(), pick(values)];
+        outcomeOf(() => {
+          const made = EDITS[name]({ op, other, value, pick, rewriter });
+          if (made instanceof mlir.Operation) operations.push(made);
+        });
+      }
+      return edits.length > 0;
+    };
+    outcomes.add(outcomeOf(() => start(module, act, chosen)));
+    outcomeOf(() => module.operation.verify());
+    expect(String(module)).toContain("module");
+    module.dispose();
+  });
+  // A crash takes the engine with it, so no smaller case could be tried.
+  fc.assert(property, { ...propertyOptions, endOnFailure: true });
+  expect([...outcomes]).toEqual(expect.arrayContaining(["result", "hazard"]));
+}
+
+test("random edits in a walk end in a result or a named error", () => {
+  const traversal = fc.tuple(
+    fc.constantFrom(...Object.values(mlir.WalkOrder)),
+    fc.constantFrom(...Object.values(mlir.WalkIterator)),
+  );
+  checkRandomEdits(traversal, (module, act, [order, iterator]) =>
+    module.operation.walk((op) => void act(op), order, { iterator }),
+  );
+});
+
+test.each(["applyPatternsAndFoldGreedily", "walkAndApplyPatterns"])("so do those under %s", (driver) => {
+  checkRandomEdits(fc.boolean(), (module, act, canonicalizes) => {
+    const patterns = new mlir.RewritePatternSet();
+    for (const name of ["arith.addi", "arith.cmpi", "cf.br", "scf.if", "scf.yield", "t.effect"])
+      patterns.add(name, (op, rewriter) => !act(op, rewriter));
+    if (canonicalizes) patterns.addCanonicalization();
+    mlir[driver](module, patterns.freeze());
+  });
+});
