@@ -21,6 +21,7 @@ const MLIR_ENTRIES = ["index", "api", "load", "crash"];
  * @param {string} layer
  * @param {string[]} allowed
  * @param {string[]} entries
+ * @returns {import("eslint").Linter.RulesRecord}
  */
 function importRules(layer, allowed, entries = MLIR_ENTRIES) {
   const others = Object.keys(LAYERS).filter((other) => ![layer, ...allowed].includes(other));

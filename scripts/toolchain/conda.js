@@ -35,6 +35,8 @@ export async function buildTools() {
     CONDA_PREFIX: prefix,
     EM_BINARYEN_ROOT: await condaEnvironment("binaryen"),
   };
+  // People who work on LLVM often set this to a checkout, and Emscripten takes it for its compiler.
+  delete env.LLVM;
   return { prefix, env };
 }
 

@@ -33,7 +33,10 @@ describe("a time-out", () => {
   });
 
   test("is something that shrink keeps", async () => {
-    const file = save("hang.json", JSON.stringify({ ...HANG, ir: `${HANG.ir}\n"t.b"() : () -> ()` }));
+    const file = save(
+      "hang.json",
+      JSON.stringify({ ...HANG, ir: `${HANG.ir}\n"t.b"() : () -> ()` }),
+    );
     const { status, stderr } = await mlirWalk(["shrink", file, "--timeout", "1"]);
     expect([status, stderr]).toEqual([0, expect.stringMatching(/shows a time-out: .*printer/)]);
   });
@@ -58,7 +61,10 @@ describe("a script is blamed", () => {
       'root.walk((op) => { while (op.name === "arith.addi"); });',
       flags,
     );
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/the script was stopped .*endless loop/)]);
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/the script was stopped .*endless loop/),
+    ]);
     expect(visits.map(({ name, result }) => `${name} ${result}`)).toEqual([
       "arith.constant advance",
       "arith.addi stopped",
@@ -67,7 +73,9 @@ describe("a script is blamed", () => {
 });
 
 test("only an overflow of the stack is called one", async () => {
-  const deep = await mlirWalk("print -", { input: `#m = affine_map<(d) -> (${"-".repeat(3e6)}d)>` });
+  const deep = await mlirWalk("print -", {
+    input: `#m = affine_map<(d) -> (${"-".repeat(3e6)}d)>`,
+  });
   expect(deep.stderr).toContain("MLIR ran out of stack in the parser");
   const { stderr } = await mlirWalk("print paste/kills-mlir.txt");
   expect(stderr).toContain("MLIR crashed in the");

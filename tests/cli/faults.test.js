@@ -5,7 +5,8 @@ import { execute, mlirWalk, mlirWalkJson } from "../support/command.js";
 
 const AS_THE_PASS = "--canonicalize --top-down --region-simplify normal";
 const linkTo = async (words) => (await mlirWalk(`link ${words}`)).stdout.trim();
-const mlirOpt = (words) => execute("mlir-opt", ["--allow-unregistered-dialect", ...words.split(" ")]);
+const mlirOpt = (words) =>
+  execute("mlir-opt", ["--allow-unregistered-dialect", ...words.split(" ")]);
 
 describe("an invalid result", () => {
   const rewrite = "rewrite faults/merged-landing-pads.mlir --canonicalize --top-down";
@@ -81,8 +82,13 @@ describe("a fold that crashes", () => {
 });
 
 test("a fold that would give garbage is named, and none is printed", async () => {
-  const { status, stdout, stderr } = await mlirWalk("rewrite faults/fold-garbage.mlir --canonicalize");
-  expect([status, stderr]).toEqual([1, expect.stringContaining("the fold of 'shape.from_extents'")]);
+  const { status, stdout, stderr } = await mlirWalk(
+    "rewrite faults/fold-garbage.mlir --canonicalize",
+  );
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringContaining("the fold of 'shape.from_extents'"),
+  ]);
   expect(stdout).toBe((await mlirWalk("print faults/fold-garbage.mlir")).stdout);
 });
 
@@ -106,7 +112,11 @@ test("a verifier that crashes is named, and does not run with --no-verify", asyn
 
 describe("no hazard, because the traversal touches nothing that is gone", () => {
   test.each([
-    ["rewrite faults/sqrt.mlir --driver walk --patterns faults/scratch-operation.pdll", /math.rsqrt/, /math.(sqrt|exp)/],
+    [
+      "rewrite faults/sqrt.mlir --driver walk --patterns faults/scratch-operation.pdll",
+      /math.rsqrt/,
+      /math.(sqrt|exp)/,
+    ],
     ["rewrite faults/if-true.mlir --driver walk --canonicalize", /call @f/, /scf.if/],
     ["walk walk/nested-loops.mlir --script faults/erase-parent-and-stop.js", /scf.for/, /scf.if/],
   ])("%s", async (command, kept, gone) => {
@@ -126,9 +136,18 @@ describe("no hazard, because the traversal touches nothing that is gone", () => 
 });
 
 test.each([
-  ["rewrite faults/split-block.mlir --driver walk --canonicalize", /error: hazard: moving 'func.return', which the walk driver has saved as the next/],
-  ["rewrite faults/folds-to-itself.mlir --canonicalize", /error: .*'builtin.unrealized_conversion_cast'/],
-  ["walk faults/two-returns.mlir --script faults/append-after-terminator.js", /error: .*terminator/],
+  [
+    "rewrite faults/split-block.mlir --driver walk --canonicalize",
+    /error: hazard: moving 'func.return', which the walk driver has saved as the next/,
+  ],
+  [
+    "rewrite faults/folds-to-itself.mlir --canonicalize",
+    /error: .*'builtin.unrealized_conversion_cast'/,
+  ],
+  [
+    "walk faults/two-returns.mlir --script faults/append-after-terminator.js",
+    /error: .*terminator/,
+  ],
   ["rewrite rewrite/add.mlir --patterns faults/wrong-flags.pdll", /error: .*'overflowFlags'/],
   ["print faults/latin1.mlir", /^faults\/latin1.mlir:2:\d+: error: .*Latin-1/],
 ])("%s is stopped before MLIR crashes, and explained", async (command, explanation) => {

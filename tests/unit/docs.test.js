@@ -32,35 +32,29 @@ test("the manual has examples of each kind", () => {
   for (const examples of [PROGRAMS, SCRIPTS, SESSIONS]) expect(examples.length).toBeGreaterThan(1);
 });
 
-test.each(PROGRAMS)(
-  "the program in %s prints what it says",
-  async (name, text) => {
-    const library = pathToFileURL(path.join(projectRoot, "dist/index.js")).href;
-    const program = save(
-      `${name.replace(/\W/g, "-")}.mjs`,
-      text.replace('"mlir-walk-explorer"', JSON.stringify(library)),
-    );
-    const stdout = Array.from(text.matchAll(/\/\/ → (.*)/g), ([, line]) => `${line}\n`).join("");
-    expect(stdout).not.toBe("");
-    expect(await execute(process.execPath, [program])).toEqual({ status: 0, stdout, stderr: "" });
-  },
-);
+test.each(PROGRAMS)("the program in %s prints what it says", async (name, text) => {
+  const library = pathToFileURL(path.join(projectRoot, "dist/index.js")).href;
+  const program = save(
+    `${name.replace(/\W/g, "-")}.mjs`,
+    text.replace('"mlir-walk-explorer"', JSON.stringify(library)),
+  );
+  const stdout = Array.from(text.matchAll(/\/\/ → (.*)/g), ([, line]) => `${line}\n`).join("");
+  expect(stdout).not.toBe("");
+  expect(await execute(process.execPath, [program])).toEqual({ status: 0, stdout, stderr: "" });
+});
 
-test.each(SCRIPTS)(
-  "the script in %s does something",
-  async (_name, source) => {
-    const ir = readCase("walk/two-functions.mlir");
-    const { problems, logs, rewrite } = source.includes("(patterns")
-      ? await runRewrite(ir, {
-          fold: false,
-          check: true,
-          patterns: [{ name: "p.js", language: "js", source }],
-        })
-      : await runWalk(ir, { script: { source } });
-    expect(problems).toEqual([]);
-    expect(logs.length + (rewrite?.catalogue[0].hits ?? 0)).toBeGreaterThan(0);
-  },
-);
+test.each(SCRIPTS)("the script in %s does something", async (_name, source) => {
+  const ir = readCase("walk/two-functions.mlir");
+  const { problems, logs, rewrite } = source.includes("(patterns")
+    ? await runRewrite(ir, {
+        fold: false,
+        check: true,
+        patterns: [{ name: "p.js", language: "js", source }],
+      })
+    : await runWalk(ir, { script: { source } });
+  expect(problems).toEqual([]);
+  expect(logs.length + (rewrite?.catalogue[0].hits ?? 0)).toBeGreaterThan(0);
+});
 
 test.each(SESSIONS)("the session in %s goes as shown", async (_name, text) => {
   const commands = [...text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)];

@@ -24,7 +24,9 @@ describe("attributes", () => {
     using module = Module.parse(readCase("rewrite/add.mlir"));
     const before = String(module);
     const [sum] = module.body.operations[0].regions[0].blocks[0].operations;
-    expect(() => sum.setAttribute("overflowFlags", '"nsw"')).toThrow(/'overflowFlags'.*cannot hold/);
+    expect(() => sum.setAttribute("overflowFlags", '"nsw"')).toThrow(
+      /'overflowFlags'.*cannot hold/,
+    );
     sum.setAttribute("overflowFlags", "#arith.overflow<nsw>");
     expect(String(module)).toContain("overflow<nsw>");
     sum.removeAttribute("overflowFlags");
@@ -80,7 +82,9 @@ test("a script's PDLL finds its includes whatever has run before", async () => {
     mlir.walkAndApplyPatterns(root, set.freeze());
   };`;
   // This one does not look as if it used PDLL.
-  const disguised = source.replace("fromPDLL", "fromPD\\u004CL").replace("#include", "#inc\\x6cude");
+  const disguised = source
+    .replace("fromPDLL", "fromPD\\u004CL")
+    .replace("#include", "#inc\\x6cude");
   const problemsOfBoth = async () => [
     (await runWalk(ir, { script: { source: disguised } })).problems,
     (await runWalk(ir, { script: { source } })).problems,

@@ -35,7 +35,8 @@ const EDITS = {
   move: ({ op, other, rewriter }) =>
     rewriter ? rewriter.moveOpBefore(op, other) : op.moveAfter(other),
   clone: ({ op }) => op.clone(),
-  insertClone: ({ op, other, rewriter }) => op.clone(rewriter?.ip ?? new mlir.InsertionPoint(other)),
+  insertClone: ({ op, other, rewriter }) =>
+    op.clone(rewriter?.ip ?? new mlir.InsertionPoint(other)),
   create: ({ other, value, pick, rewriter }) =>
     mlir.Operation.create(pick(NAMES), {
       operands: pick([[], [value], [value, value]]),
@@ -117,12 +118,15 @@ test("random edits in a walk end in a result or a named error", () => {
   );
 });
 
-test.each(["applyPatternsAndFoldGreedily", "walkAndApplyPatterns"])("so do those under %s", (driver) => {
-  checkRandomEdits(fc.boolean(), (module, act, canonicalizes) => {
-    const patterns = new mlir.RewritePatternSet();
-    for (const name of ["arith.addi", "arith.cmpi", "cf.br", "scf.if", "scf.yield", "t.effect"])
-      patterns.add(name, (op, rewriter) => !act(op, rewriter));
-    if (canonicalizes) patterns.addCanonicalization();
-    mlir[driver](module, patterns.freeze());
-  });
-});
+test.each(["applyPatternsAndFoldGreedily", "walkAndApplyPatterns"])(
+  "so do those under %s",
+  (driver) => {
+    checkRandomEdits(fc.boolean(), (module, act, canonicalizes) => {
+      const patterns = new mlir.RewritePatternSet();
+      for (const name of ["arith.addi", "arith.cmpi", "cf.br", "scf.if", "scf.yield", "t.effect"])
+        patterns.add(name, (op, rewriter) => !act(op, rewriter));
+      if (canonicalizes) patterns.addCanonicalization();
+      mlir[driver](module, patterns.freeze());
+    });
+  },
+);

@@ -1,4 +1,4 @@
-import { parseSelector as parseTerms, type bindings } from "../../mlir/index.js";
+import { listCapabilities, parseSelector as parseTerms, type bindings } from "../../mlir/index.js";
 import type { Traversal } from "../schema.js";
 import { Refusal } from "./format.js";
 
@@ -28,8 +28,7 @@ export function unitOfRoot(selector: Selector | undefined): Traversal["unit"] {
 }
 
 export function capabilityOf({ first }: Selector): bindings.CapabilityInfo {
-  const engine = wholeEngine();
-  return enter(engine, () => engine.listCapabilities())[first] as bindings.CapabilityInfo;
+  return listCapabilities()[first] as bindings.CapabilityInfo;
 }
 
 /** A name with `*` in it as an unanchored regular expression, for LLVM or Python. */

@@ -12,7 +12,10 @@ function toRules(
   return { traversal: { unit, order, iterator, stages }, filter, skip, interrupt, erase };
 }
 
-function overallResult({ walkDepths, walkResults }: bindings.WalkTrace): WalkTrace["result"] {
+function overallResult({
+  walkDepths,
+  walkResults,
+}: Omit<bindings.WalkTrace, "notes">): WalkTrace["result"] {
   const last = walkDepths.lastIndexOf(0);
   return last < 0 ? "advance" : cell(walkResults, last);
 }
