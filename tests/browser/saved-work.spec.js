@@ -16,6 +16,35 @@ test("each paste is a piece of work, in this tab and the next", async ({ app, pa
   await expect(next.editor).toHaveText(declare("monday"));
 });
 
+test("typing over all of a text keeps it, even before the editor hears of the selection", async ({
+  app,
+  page,
+}) => {
+  await page.addInitScript(() =>
+    addEventListener("selectionchange", (event) => event.stopPropagation(), true),
+  );
+  await app.open();
+  await app.paste(declare("monday"));
+  await app.editor.fill(declare("tuesday"));
+  await expect(app.editor).toHaveText(declare("tuesday"));
+  await app.expectSaved([/@tuesday/, /@monday/]);
+});
+
+test("thirty rounds of edit and reload delete no other work", async ({ app, page }) => {
+  test.slow();
+  // Saving does not need MLIR, which would be compiled again in every round.
+  await page.route("**/engine*.wasm", (route) => route.abort());
+  await app.open();
+  await app.paste(declare("other"));
+  await app.paste(declare("edited"));
+  for (let round = 1; round <= 31; round++) {
+    await app.typeAt(1, `// round ${round}\n`);
+    await page.reload();
+    await expect(app.editor.locator(".cm-line").first()).toHaveText(`// round ${round}`);
+  }
+  await app.expectSaved([/@edited/, /@other/]);
+});
+
 test("two tabs that edit one text both keep theirs, by their last edit", async ({
   app,
   newTab,

@@ -58,6 +58,19 @@ test("a long link is warned of", async ({ app, page }) => {
   await expect(page.getByRole("dialog")).toContainText("may be too long");
 });
 
+test("a link that Chrome opens and Firefox does not is warned of", async ({ app, page }) => {
+  await app.open({ ir: "" });
+  await app.openFile(
+    "noise.mlir",
+    randomBytes(900_000)
+      .toString("base64")
+      .replace(/.{1,96}/g, "// $&\n"),
+  );
+  await expect(app.editor).toContainText("//");
+  await app.button("Share").click();
+  await expect(page.getByRole("dialog")).toContainText("too long for Firefox to open");
+});
+
 test("a damaged link says so, and shows nothing in its place", async ({ app, page }) => {
   await page.goto((await linkTo({ ir: TWO_FUNCTIONS })).slice(0, -30));
   await expect(page.getByRole("alert")).toContainText("truncated");
@@ -223,6 +236,7 @@ test("the editor goes to the piece, and dims the others", async ({ app, page }) 
   await app.open({ ir });
   await app.button("After Third").click();
   await expect(banner("Third")).toBeInViewport();
+  await expect(app.editor).not.toBeFocused();
 });
 
 test("no dialog or menu stays open over other work", async ({ app, page }) => {

@@ -33,6 +33,19 @@ function replacesAll(transaction: Transaction): boolean {
   return isTypedOver || isCovered;
 }
 
+/** A busy browser sends a key before it has told the editor of the selection that the key replaces. */
+function catchUpWithSelection({ inputType }: InputEvent, view: EditorView): void {
+  const { doc, selection } = view.state;
+  const selected = getSelection();
+  if (inputType !== "insertText" || selected?.type !== "Range" || coversAll(doc, selection.main))
+    return;
+  const range = selected.getRangeAt(0);
+  if (!view.contentDOM.contains(range.commonAncestorContainer)) return;
+  const from = view.posAtDOM(range.startContainer, range.startOffset);
+  const to = view.posAtDOM(range.endContainer, range.endOffset);
+  if (coversAll(doc, { from, to })) view.dispatch({ selection: { anchor: from, head: to } });
+}
+
 export function reporting(onChange: (value: string, edit: TextEdit) => void): Extension {
   let pause: ReturnType<typeof setTimeout> | undefined;
   let waiting: { before: Text; changes: ChangeSet; after: Text } | undefined;
@@ -67,7 +80,7 @@ export function reporting(onChange: (value: string, edit: TextEdit) => void): Ex
     EditorView.updateListener.of(({ transactions }) =>
       transactions.filter(({ docChanged }) => docChanged).forEach(note),
     ),
-    EditorView.domEventHandlers({ blur: report }),
+    EditorView.domEventHandlers({ blur: report, beforeinput: catchUpWithSelection }),
     ViewPlugin.define(() => ({ destroy: forget })),
   ];
 }
