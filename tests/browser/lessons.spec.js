@@ -130,6 +130,25 @@ test("the gallery has its own address, and remembers what was seen", async ({ pa
   await expect(page.getByText("1 of 17 done")).toBeVisible();
 });
 
+test("the first lesson explains its words before it asks", async ({ page }) => {
+  await page.goto("./#lesson=structure");
+  const introduction = page.locator("article > .prose").first();
+  for (const words of ["arith has", "scf has", "% is a value", "a walk is how"])
+    await expect(introduction).toContainText(words);
+  await expect(page.locator(".summary")).not.toContainText("callback");
+});
+
+test("a question shows the code that it asks about", async ({ app, page }) => {
+  await page.goto("./#lesson=erasing");
+  await expect(question(page, 1)).toContainText("is given an scf.if, it erases it");
+  await expect(question(page, 1).locator(".code")).toContainText(/isa<scf::IfOp>.*erase\(\)/);
+
+  await page.goto("./#lesson=nested-walks");
+  await app.tab("Python").click();
+  await expect(question(page, 1).locator(".code")).toContainText("ir.WalkResult.INTERRUPT");
+  await expect(question(page, 1).locator(".code")).not.toContainText("if True");
+});
+
 test("starting again keeps the focus in the question", async ({ app, page }) => {
   await page.goto("./#lesson=order");
   await line(question(page, 1), 3).click();

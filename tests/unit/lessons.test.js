@@ -41,6 +41,11 @@ describe.each(PAGES)("$slug", (page) => {
     for (const { prose } of page.parts) expect(prose.claims).not.toEqual([]);
   });
 
+  test("gets no message about a field or a flag, since it has neither", async () => {
+    for (const { scenario } of page.parts)
+      expect(factOf(await run(scenario), "says")).not.toMatch(/\bfield\b|(^|\s)--\w/);
+  });
+
   test("links only to pages that exist", () => {
     const links = proseOf(page).flatMap(({ html }) => html.match(/(?<=href=")[^"]*/g) ?? []);
     expect(PAGES.map(({ slug }) => `#lesson=${slug}`)).toEqual(expect.arrayContaining(links));
