@@ -53,6 +53,9 @@ static constexpr std::array attributes{"2 : i32",
                                        "unit",
                                        "[1, {a}]",
                                        "array<i32: 1, 0, 1>"};
+static constexpr std::array selectors{"in:t.a, *#3", "in:func.func & block:0",
+                                      "t.b, scf.if", "trait:IsTerminator",
+                                      "block:1",     "attr:p=1"};
 
 namespace {
 class Vandal {
@@ -61,18 +64,13 @@ public:
       : random(random), ir(any(texts)), session(ir.session) {}
 
   void walk(Id root, int depth) {
-    const Traversal traversal =
-        oneIn(8) ? Traversal{.stages = true}
-                 : Traversal{static_cast<Unit>(below(5) % 3),
-                             static_cast<mlir::WalkOrder>(below(2)),
-                             static_cast<Iteration>(below(4))};
-    WalkRequest request{.root = root, .traversal = traversal};
+    WalkRequest request{.root = root, .traversal = anyTraversal()};
     if (oneIn(6))
       request.range = IndexRange{0, 1};
     if (oneIn(6))
       request.names = Names{"t.c", "t.f", "t.i", "arith.addi"};
     if (oneIn(8))
-      request.selector = "inside(t.a), *#3";
+      request.selector = any(selectors);
     session.walk(request, [&](Id node, int) {
       act(node, depth, false);
       if (++calls > 200 || oneIn(30))
@@ -80,6 +78,15 @@ public:
       return static_cast<int>(oneIn(6) ? VisitResult::Skip
                                        : VisitResult::Advance);
     });
+  }
+
+  void walkWithRules() {
+    const Rules rules{.traversal = anyTraversal(),
+                      .filter = oneIn(3) ? any(selectors) : "",
+                      .skip = any(selectors),
+                      .erase = any(selectors)};
+    const Id root = session.findRoot(oneIn(2) ? "" : any(selectors));
+    session.walkWithRules(root, std::nullopt, rules, std::nullopt);
   }
 
   void rewrite(Id root, DriverKind driver) {
@@ -113,8 +120,14 @@ public:
 
   /// Does what the page does with the IR after any run.
   std::vector<Problem> finish() {
-    session.verify(0);
+    EXPECT_TRUE(session.getParseProblems().empty());
+    session.verify(session.getRoot());
+    // Only the verifier can tell whether an operation's own printer is safe.
+    if (oneIn(8))
+      session.setPolicy(
+          {.allowsVerifier = false, .listings = Listings::Generic});
     session.list({});
+    session.findReferences({below(12), below(40)});
     return ir.problems;
   }
 
@@ -132,6 +145,14 @@ private:
   template <typename List>
   List::value_type any(const List &list) {
     return list[random() % list.size()];
+  }
+
+  Traversal anyTraversal() {
+    if (oneIn(8))
+      return {.stages = true};
+    return {static_cast<Unit>(below(5) % 3),
+            static_cast<mlir::WalkOrder>(below(2)),
+            static_cast<Iteration>(below(4))};
   }
 
   Id anyOfKind(NodeKind kind) {
@@ -185,7 +206,7 @@ private:
     session.indexOf(id);
     session.placeOf(id);
     session.spell(session.nameOf(id));
-    session.matches(id, "inside(func.func) & block:0");
+    session.matches(id, any(selectors));
     session.printElement(session.locationOf(id));
     for (const NamedId &attribute : session.attributesOf(id))
       session.inspectAttribute(attribute.id);
@@ -260,6 +281,10 @@ private:
       session.verify(id);
       session.factsOf(id);
       break;
+    case 16:
+      if (oneIn(20))
+        session.compileToPdl({.source = "Pattern => erase op<t.new>;"});
+      break;
     default:
       break;
     }
@@ -301,6 +326,8 @@ TEST(RandomEdits, InWalks) {
     if (isRecorded)
       vandal.getSession().startRecording();
     vandal.walk(vandal.oneIn(2) ? 0 : vandal.anyNode(), 0);
+    if (isRecorded)
+      vandal.walkWithRules();
     vandal.getSession().finishRecording();
   });
 }

@@ -134,6 +134,17 @@ TEST(Rewrite, TheWalkDriverObjectsToAMoveOnlyIfItLasts) {
             "");
 }
 
+TEST(Rewrite, TheWalkDriverRefusesToEraseWhereItsNextOperationWasMoved) {
+  bool hasReturned = false;
+  auto edit = [&](Parsed &ir) {
+    ir.session.insert(ir.find("t.f"), {.before = ir.find("t.c")}, true);
+    ir.session.erase(ir.find("t.b"), true);
+    hasReturned = true;
+  };
+  EXPECT_TRUE(mentions(underWalkDriver("t.b", edit), "next one to visit"));
+  EXPECT_TRUE(hasReturned);
+}
+
 TEST(Rewrite, StopsAPatternThatFailsAfterErasingItsOperation) {
   Parsed ir(tree);
   const RewriteTrace trace =

@@ -106,7 +106,7 @@ TEST(Selector, ForgetsWhatWasInsideAnOperationThatMoved) {
     "t.e"() : () -> ()
   }) : () -> ())");
   Names visited;
-  ir.session.walk({.root = 0, .selector = "inside(t.a)"}, [&](Id node, int) {
+  ir.session.walk({.root = 0, .selector = "in:t.a"}, [&](Id node, int) {
     if (visited.emplace_back(ir.name(node)) == "t.c")
       ir.session.insert(ir.find("t.b"), {.before = ir.find("t.a")}, false);
     return 0;

@@ -56,7 +56,7 @@ describe("a selector does not take a new operation for an erased one at its addr
   }
 
   test.each([
-    ["inside(t.old)", ["t.x in t.old", "t.x in builtin.module"]],
+    ["in:t.old", ["t.x in t.old", "t.x in builtin.module"]],
     ["t.old#1", ["t.old in builtin.module", "t.x in builtin.module"]],
     ["t.x#1", ["t.x in t.old", "t.x in builtin.module"]],
   ])("%s", (filter, visits) => expect(visitsWith(filter)).toEqual(visits));

@@ -15,7 +15,7 @@ static void loadAsExternalModelsDo(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, linalg::LinalgDialect *) {
     context->loadDialect<affine::AffineDialect, arith::ArithDialect,
                          cf::ControlFlowDialect, index::IndexDialect,
-                         tensor::TensorDialect>();
+                         scf::SCFDialect, tensor::TensorDialect>();
   });
   registry.addExtension(+[](MLIRContext *context, memref::MemRefDialect *) {
     context->loadDialect<affine::AffineDialect, arith::ArithDialect,

@@ -32,7 +32,8 @@ OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
   OpPrintingFlags flags;
   flags.enableDebugInfo(options.locations);
   // MLIR's printer asks the verifier whether it can use the custom form.
-  if (options.generic || findStrayOperation())
+  if (options.generic || policy.listings != Listings::Custom ||
+      findStrayOperation())
     return flags.printGenericOpForm();
   if (verifiedAt == editCount && contains(getRoot(), node))
     return flags.assumeVerified();
@@ -72,7 +73,6 @@ std::string Document::print(Node node, PrintOptions options) {
 Listing Document::list(PrintOptions options) {
   if (policy.listings == Listings::None)
     return {};
-  options.generic |= policy.listings == Listings::Generic;
   const ScopedActivity activity(printer);
   AsmState::LocationMap positions;
   Listing listing{.text = printTop(flagsFor(getRoot(), options), &positions)};

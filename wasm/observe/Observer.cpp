@@ -136,10 +136,11 @@ void Observer::end(bool isApplied) {
   const bool reportsAll =
       step.kind == StepKind::DeadCode || step.kind == StepKind::Constant ||
       (step.kind == StepKind::Pattern && (!isApplied || isUsers(step)));
-  if (!reportsAll) {
+  if (!reportsAll)
     document.getHandles().distrust();
+  // An erasure is reported before it happens, so its own count comes too early.
+  if (!reportsAll || step.changeCount > 0)
     document.noteEdit();
-  }
   tell([&](Subscriber &subscriber) { subscriber.stepEnding(step, isApplied); });
 
   if (stopped)

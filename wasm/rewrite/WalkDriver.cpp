@@ -33,8 +33,9 @@ public:
   }
 
   Objection checkErase(Node node) const override {
+    // What holds a pin is a pin itself, unless the pattern has moved things.
     for (const Pin &pin : listPins())
-      if (pin.node == node)
+      if (hasMoved ? contains(node, pin.node) : pin.node == node)
         return hazard(pin, "erasing", "would go on in freed memory");
     if (!setup.options.check || contains(matched, node))
       return std::nullopt;
@@ -70,7 +71,7 @@ private:
       block = matched->getBlock();
       enterBlock();
     }
-    hasChanged = false;
+    hasChanged = hasMoved = false;
   }
 
   void enterBlock() {
@@ -122,6 +123,7 @@ private:
 
   /// An erasure that no rewriter's check saw coming is caught here, in time.
   void changed(const Step *step, const Change &change) override {
+    hasMoved |= change.kind == ChangeKind::Moved;
     if (change.kind != ChangeKind::Erased &&
         change.kind != ChangeKind::BlockErased)
       return;
@@ -166,6 +168,7 @@ private:
   Block *block = nullptr;
   /// After a change, a new block may have the address of an old one.
   bool hasChanged = false;
+  bool hasMoved = false;
   SmallVector<Level> levels;
   SmallVector<Pin> enclosing;
 };

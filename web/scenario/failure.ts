@@ -99,8 +99,8 @@ export function morePrecautions(taken: Precautions, failure: Failure): Precautio
   const told = failure.kind === "timeout" && probe ? { ...failure, seconds: probe.limit } : failure;
   const next = { ...kept, problem: kept.problem ?? problemOfFailure(told) };
 
-  if (party === "printer" && scriptDepth === 0) {
-    const canBeGeneric = kept.listings === undefined && failure.kind === "crash";
+  const canBeGeneric = kept.listings === undefined && failure.kind === "crash";
+  if (party === "printer" && (scriptDepth === 0 || canBeGeneric)) {
     if (kept.listings === "none") return undefined;
     return { ...next, listings: canBeGeneric ? "generic" : "none" };
   }
