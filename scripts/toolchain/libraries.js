@@ -25,8 +25,8 @@ export const LIBRARIES = [
   ...libraries(
     "LLVMSupport/",
     `ABIBreak APFloat APInt APSInt Allocator Base64 BuryPointer CommandLine ConvertUTF
-     ConvertUTFWrapper CrashRecoveryContext Debug DynamicAPInt Errno Error ErrorHandling
-     ExtensibleRTTI FoldingSet FormatVariadic FormattedStream IntEqClasses IntervalMap
+     ConvertUTFWrapper Debug DynamicAPInt Errno Error ErrorHandling
+     ExtensibleRTTI FoldingSet FormatVariadic FormattedStream IntEqClasses IntervalMap JSON Locale
      ManagedStatic MathExtras MemAlloc MemoryBuffer MemoryBufferRef NativeFormatting Optional Path
      PrettyStackTrace Process Program Regex SHA1 ScopedPrinter Signals Signposts SlowDynamicAPInt
      SmallPtrSet SmallVector SourceMgr Statistic StringExtras StringMap StringRef StringSaver
@@ -71,6 +71,10 @@ export const LIBRARIES = [
      SparseTensor Tensor Vector`,
     "TransformOps",
   ),
+  // Those operations refer to data of these sources, and only a function can be left out.
+  "MLIRBufferizationTransforms/OneShotAnalysis",
+  "MLIRLinalgTransforms/Transforms",
+  "MLIRLinalgTransforms/Vectorization",
   "MLIRTransforms/CSE",
   "MLIRVectorTransforms/VectorTransforms",
 ];

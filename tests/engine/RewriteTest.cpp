@@ -197,3 +197,38 @@ TEST(Rewrite, NamesAPatternThatRemovesARequiredAttribute) {
   EXPECT_TRUE(mentions(messageOf(trace), "pattern 'strip' at step 1 left IR"));
   EXPECT_TRUE(mentions(messageOf(trace), "requires attribute 'value'"));
 }
+
+TEST(Rewrite, KeepsMlirsPatternsFromTheUsesOfADetachedClone) {
+  const LeaksExpected leaks;
+  Parsed ir(add);
+  ir.session.cloneOperation(ir.find("arith.addi"));
+  EXPECT_TRUE(mentions(messageOf(ir.rewrite({.canonicalize = true})),
+                       "'arith.addi' is in no block, and still uses argument"));
+}
+
+TEST(Rewrite, ADetachedCloneThatLostItsOperandIsPrintedAndNotUsed) {
+  Parsed ir(R"(func.func @f() {
+    %one = arith.constant 1 : i32
+    %unused = arith.addi %one, %one : i32
+    return
+  })");
+  const Id clone = ir.session.cloneOperation(ir.find("arith.addi"));
+  ASSERT_EQ(messageOf(ir.rewrite({})), "");
+  EXPECT_TRUE(mentions(ir.session.print(clone, {}), "<<NULL VALUE>>"));
+  ir.session.insert(clone, {.before = ir.find("func.return")}, false);
+  EXPECT_TRUE(mentions(ir.lastMessage(), "that was erased"));
+}
+
+TEST(Rewrite, DoesNotEraseAnUnreachableBlockWhoseValueIsInUse) {
+  const LeaksExpected leaks;
+  Parsed ir(R"(func.func @f(%x: i32) -> i32 {
+    return %x : i32
+  ^dead:
+    %sum = arith.addi %x, %x : i32
+    return %sum : i32
+  })");
+  ir.session.setOperand(
+      ir.find("func.return"), 0,
+      ir.session.related(ir.find("arith.addi"), Relation::Values).at(0));
+  EXPECT_TRUE(mentions(messageOf(ir.rewrite({})), "in an unreachable block"));
+}

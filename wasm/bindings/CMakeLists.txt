@@ -21,14 +21,15 @@ function(add_engine name)
       -fno-rtti -Wno-version-check --emit-tsd ${name}.d.ts --js-library ${left_out}
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sASSERTIONS=0
       -sSUPPORT_LONGJMP=wasm -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore
-      -Wl,--error-limit=0
+      # A failed link names every missing symbol, as the list of those left out spells it.
+      -Wl,--error-limit=0 -Wl,--no-demangle
       # The page's content security policy forbids eval.
       -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
       -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
       # With the stack at the bottom of memory, its overflow traps and overwrites nothing.
       -sSTACK_SIZE=16MB -Wl,--stack-first)
   endforeach()
-  target_link_options(${name}-fast PRIVATE -O1 --profiling-funcs)
+  target_link_options(${name}-fast PRIVATE -O1)
   # Similar functions compress best when they stay whole and stand together. The symbol map keeps
   # their names until they are sorted, and a link with -Oz would sort them again, by use.
   target_link_options(${name}-release PRIVATE -O2 --emit-symbol-map

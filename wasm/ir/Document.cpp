@@ -149,6 +149,9 @@ std::vector<Problem> Document::verify(Operation *op) {
   // MLIR's verifier would follow such a link to a block that is not there.
   if (getRoot()->isAncestor(op) && findStrayOperation())
     return {*stray};
+  if (!getRoot()->isAncestor(op))
+    if (const Objection flaw = checkDefinitions(*this, op))
+      return {*flaw};
   DiagnosticCollector diagnostics(getContext(), source, ProblemKind::Verify);
   if (isValid(op)) {
     if (op == getRoot())

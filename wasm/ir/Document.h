@@ -88,6 +88,9 @@ public:
     detached.insert(op);
     noteEdit();
   }
+  llvm::ArrayRef<mlir::Operation *> getDetached() const {
+    return detached.getArrayRef();
+  }
   /// Returns whether `op` was one of them.
   bool release(mlir::Operation *op) { return detached.remove(op); }
 

@@ -2,6 +2,8 @@
 
 #include "ir/Diagnostics.h"
 #include "mlir/IR/OpDefinition.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -112,6 +114,93 @@ Objection explorer::checkDetached(const Document &document, Operation *top) {
                          describe(user) + " uses a value of " + describe(top) +
                              ", which is in no block")
                         .note("insert an operation before using its results");
+  });
+  return objection;
+}
+
+Objection explorer::checkNoneDropped(const Document &document, Operation *top) {
+  Objection objection;
+  top->walk([&](Operation *op) {
+    if (!objection && (llvm::is_contained(op->getOperands(), Value()) ||
+                       llvm::is_contained(op->getSuccessors(), nullptr)))
+      objection =
+          flaw(document, op,
+               describe(op) + " refers to a value or a block that was erased");
+  });
+  return objection;
+}
+
+Objection explorer::checkDefinitions(const Document &document, Operation *top) {
+  Objection objection;
+  top->walk([&](Operation *op) {
+    for (Value operand : op->getOperands())
+      if (!objection && op != top && operand && !operand.getParentBlock())
+        objection = flaw(document, op,
+                         describe(op) + " uses " + describe(operand) +
+                             ", which is in no block");
+  });
+  return objection;
+}
+
+Objection explorer::checkOtherUsers(const Document &document, Operation *op) {
+  for (Operation *user : document.getDetached())
+    for (const Value value : user->getOperands())
+      if (value && (value.getDefiningOp() == op ||
+                    llvm::is_contained(op->getOperands(), value)))
+        return flaw(document, user,
+                    describe(user) + " is in no block, and still uses " +
+                        describe(value));
+  return std::nullopt;
+}
+
+static Objection checkUnreachableUsesIn(const Document &document,
+                                        Region &region) {
+  llvm::df_iterator_default_set<Block *> reached;
+  for (Block *block : llvm::depth_first_ext(&region.front(), reached))
+    (void)block;
+  Objection objection;
+  auto inspect = [&](ValueRange values) {
+    for (const Value value : values)
+      for (Operation *user : value.getUsers())
+        if (!objection && user->getBlock() &&
+            reached.contains(
+                region.findAncestorBlockInRegion(*user->getBlock())))
+          objection = flaw(document, user,
+                           describe(user) + " uses " + describe(value) +
+                               ", which is in an unreachable block");
+  };
+  for (Block &block : region) {
+    if (reached.contains(&block))
+      continue;
+    inspect(block.getArguments());
+    for (Operation &op : block)
+      inspect(op.getResults());
+  }
+  return objection;
+}
+
+Objection explorer::checkUnreachableUses(const Document &document,
+                                         Operation *root) {
+  Objection objection;
+  root->walk([&](Region *region) {
+    if (!objection && !region->empty() && !region->hasOneBlock())
+      objection = checkUnreachableUsesIn(document, *region);
+  });
+  return objection;
+}
+
+Objection explorer::checkArgumentUses(const Document &document,
+                                      Operation *root) {
+  Objection objection;
+  root->walk([&](Block *block) {
+    if (block->isEntryBlock())
+      return;
+    for (const Value argument : block->getArguments())
+      for (Operation *user : argument.getUsers())
+        if (!objection && !root->isAncestor(user))
+          objection = flaw(document, user,
+                           describe(user) + " is in no block, and still uses " +
+                               describe(argument));
   });
   return objection;
 }

@@ -1,6 +1,7 @@
 // The part of Document that prints.
 
 #include "ir/Document.h"
+#include "ir/Integrity.h"
 
 using namespace mlir;
 using namespace explorer;
@@ -28,12 +29,24 @@ bool Document::survivesCustomForm() {
          copy.printTop(generic, nullptr) == printTop(generic, nullptr);
 }
 
+static Operation *topOf(Node node) {
+  Operation *top = ownerOf(node);
+  while (top->getParentOp())
+    top = top->getParentOp();
+  return top;
+}
+
 OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
+  Operation *top = topOf(node);
   OpPrintingFlags flags;
   flags.enableDebugInfo(options.locations);
+  // The search for aliases, which a local scope leaves out, cannot read a null.
+  if (node == Node(top) && editCount > 0 && checkNoneDropped(*this, top))
+    return flags.printGenericOpForm().useLocalScope();
   // MLIR's printer asks the verifier whether it can use the custom form.
   if (options.generic || policy.listings != Listings::Custom ||
-      findStrayOperation())
+      findStrayOperation() ||
+      (top != getRoot() && checkDefinitions(*this, top)))
     return flags.printGenericOpForm();
   if (verifiedAt == editCount && contains(getRoot(), node))
     return flags.assumeVerified();
@@ -46,6 +59,9 @@ OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
 }
 
 std::string Document::print(Node node, PrintOptions options) {
+  // A listener hears of a new block before its region has an operation.
+  if (!ownerOf(node))
+    return "<<UNLINKED BLOCK>>";
   const ScopedActivity activity(printer);
   const OpPrintingFlags flags = flagsFor(node, options);
   if (node == Node(getRoot()))
@@ -58,10 +74,7 @@ std::string Document::print(Node node, PrintOptions options) {
       return op->print(stream, flags);
     if (auto value = dyn_cast<Value>(node))
       return value.printAsOperand(stream, flags);
-    Operation *top = ownerOf(node);
-    while (top->getParentOp())
-      top = top->getParentOp();
-    AsmState state(top, flags);
+    AsmState state(topOf(node), flags);
     if (auto *block = dyn_cast<Block *>(node))
       return block->print(stream, state);
     for (Block &block : *cast<Region *>(node))

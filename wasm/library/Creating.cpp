@@ -107,7 +107,8 @@ Id Session::create(const NewOperation &description) {
 
 Id Session::cloneOperation(Id id) {
   auto *op = resolveAs<Operation *>(id);
-  return op ? adopt(op->clone()) : noId;
+  return op && !fail(checkNoneDropped(document, op)) ? adopt(op->clone())
+                                                     : noId;
 }
 
 Id Session::appendBlock(Id id, const std::vector<Id> &argumentTypes) {

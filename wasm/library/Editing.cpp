@@ -51,6 +51,9 @@ static Objection checkPlace(const Document &document, Operation *op,
     return misuse("the top-level operation cannot be moved");
   if (contains(op, block))
     return misuse(describe(op) + " cannot be moved into itself");
+  if (Objection dropped =
+          op->getBlock() ? std::nullopt : checkNoneDropped(document, op))
+    return dropped;
   for (Block *successor : op->getSuccessors())
     if (successor->getParent() != block->getParent())
       return misuse(describe(op) + " cannot stand in " + describe(block) +

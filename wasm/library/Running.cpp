@@ -16,6 +16,8 @@ int Session::walk(const WalkRequest &request, const VisitCallback &callback) {
   ParsedSelector parsed = parseSelector(request.selector);
   if (!root.node ||
       (isa<Value>(root.node) && misuse("a value cannot be walked")) ||
+      (!ownerOf(root.node) && misuse("a block cannot be walked before its "
+                                     "region belongs to an operation")) ||
       fail(applyRange(root, request.range)) || fail(parsed.problem))
     return static_cast<int>(VisitResult::Stopped);
 

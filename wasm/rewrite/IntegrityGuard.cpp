@@ -34,6 +34,7 @@ Objection IntegrityGuard::start(bool hasMlirsPatterns) {
 }
 
 void IntegrityGuard::noteEdit(Node node) {
+  isEdited = true;
   if (auto *op = dyn_cast<Operation *>(node))
     operations.insert(op);
   else if (auto *block = dyn_cast_if_present<Block *>(node))
@@ -109,6 +110,7 @@ Objection IntegrityGuard::checkTouched() {
 void IntegrityGuard::stepEnding(const Step &step, bool) {
   if (!observer.isUsers(step))
     return;
+  isEdited = true;
   if (Objection flaw = checkTouched()) {
     Problem problem = observer.blameStep(ProblemKind::Check,
                                          "left IR that MLIR cannot work on: " +
@@ -116,6 +118,17 @@ void IntegrityGuard::stepEnding(const Step &step, bool) {
     problem.notes = flaw->notes;
     observer.abandon(std::move(problem));
   }
+}
+
+/// Ends the run before the open step, which is MLIR's, has done anything.
+void IntegrityGuard::refuse(StringRef reason, const Problem &flaw,
+                            StringRef advice) {
+  observer.abandon(Problem(ProblemKind::Check,
+                           observer.describeOpenStep() +
+                               " was not run, because " + reason + ": " +
+                               flaw.message,
+                           flaw.place)
+                       .note(advice));
 }
 
 /// A block may lack its terminator for a while, as between the lowering of a
@@ -127,26 +140,31 @@ void IntegrityGuard::checkBlocks(bool onlyInControlFlow) {
          !(isInControlFlow(block) && mayBeReachable(block))))
       continue;
     if (const Objection flaw = checkTerminator(document, block))
-      observer.abandon(
-          Problem(ProblemKind::Check,
-                  observer.describeOpenStep() +
-                      " was not run, because it takes a terminator for "
-                      "granted: " +
-                      flaw->message,
-                  flaw->place)
-              .note("a pattern that takes a block's terminator away has to "
-                    "give it another"));
+      refuse("it takes a terminator for granted", *flaw,
+             "a pattern that takes a block's terminator away has to give it "
+             "another");
   }
 }
 
 void IntegrityGuard::stepBegan(Step &step) {
-  if (step.kind == StepKind::RegionSimplification)
+  const bool simplifies = step.kind == StepKind::RegionSimplification;
+  if (simplifies)
     checkBlocks(/*onlyInControlFlow=*/true);
+  if (!isEdited || (!simplifies && step.kind != StepKind::UnreachableBlocks))
+    return;
+  Objection flaw = checkUnreachableUses(document, root);
+  if (!flaw && simplifies)
+    flaw = checkArgumentUses(document, root);
+  if (flaw)
+    refuse("it may erase a value that is in use", *flaw,
+           "the driver knows only the uses that the entry block leads to");
 }
 
 void IntegrityGuard::patternBegan(const Step &step) {
-  if (observer.isUsers(step) || blocks.empty())
+  if (observer.isUsers(step))
     return;
+  if (const Objection flaw = checkOtherUsers(document, step.op))
+    refuse("it may follow a use out of the IR", *flaw, "insert it or erase it");
   checkBlocks(/*onlyInControlFlow=*/false);
   // MLIR's patterns may erase a block without a word.
   blocks.clear();

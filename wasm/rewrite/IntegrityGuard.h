@@ -28,6 +28,8 @@ private:
   Objection checkTouched();
   Objection restoreDefaults(mlir::Operation *op);
   void checkBlocks(bool onlyInControlFlow);
+  [[noreturn]] void refuse(llvm::StringRef reason, const Problem &flaw,
+                           llvm::StringRef advice);
   bool isUnderRoot(mlir::Operation *op) const { return root->isAncestor(op); }
 
   Observer &observer;
@@ -35,6 +37,8 @@ private:
   mlir::Operation *root;
   const Driver &driver;
   bool mlirReadsOperations = false;
+  /// Whether the user's code may have had a hand in the IR.
+  bool isEdited = false;
   llvm::SetVector<mlir::Operation *> operations;
   /// Blocks that gained or lost an operation, until they are seen to be whole.
   llvm::SetVector<mlir::Block *> blocks;
