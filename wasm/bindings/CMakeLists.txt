@@ -37,3 +37,11 @@ function(add_engine name)
 endfunction()
 
 add_engine(engine ${MLIR_LIBRARIES})
+
+file(GLOB pass_sources CONFIGURE_DEPENDS ../passes/*.cpp passes/*.cpp)
+add_library(passes OBJECT EXCLUDE_FROM_ALL ${pass_sources})
+target_compile_options(passes PRIVATE -Os)
+target_compile_definitions(passes PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+target_link_libraries(passes PUBLIC engine)
+wrap_symbols(passes)
+add_engine(passes passes ${MLIR_PASS_LIBRARIES})

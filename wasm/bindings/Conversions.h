@@ -33,6 +33,11 @@ struct Bytes {
 template <>
 struct Conversion<Bytes> {
   static Bytes fromJs(const val &bytes) { return {bytes.as<std::string>()}; }
+  static val toJs(const Bytes &bytes) {
+    const auto *first = reinterpret_cast<const uint8_t *>(bytes.data.data());
+    return val(emscripten::typed_memory_view(bytes.data.size(), first))
+        .call<val>("slice");
+  }
 };
 
 template <Spelled Enum>

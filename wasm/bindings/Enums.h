@@ -10,7 +10,7 @@
 #define FOR_EACH_ENUM(X) \
   X(Severity, "error", "warning", "note") \
   X(ProblemKind, "parse", "verify", "limit", "selector", "hazard", "misuse", \
-    "pattern", "check", "convergence", "advice", "halt") \
+    "pattern", "check", "convergence", "advice", "halt", "pass") \
   X(Listings, "custom", "generic", "none") \
   X(NodeKind, "op", "region", "block", "value") \
   X(Unit, "op", "block", "region") \
@@ -27,8 +27,9 @@
   X(mlir::GreedyRewriteStrictness, "any", "existing-and-new", "existing") \
   X(mlir::GreedySimplifyRegionLevel, "disabled", "normal", "aggressive") \
   X(StepKind, "pattern", "fold", "dead-code", "constant", \
-    "unreachable-blocks", "region-simplification") \
-  X(StepOutcome, "applied", "failed", "stopped") \
+    "unreachable-blocks", "region-simplification", "pipeline", "pass", \
+    "driver", "legalization", "transform") \
+  X(StepOutcome, "applied", "failed", "stopped", "unchanged", "rolled-back") \
   X(ChangeKind, "inserted", "moved", "replaced", "modified", "erased", \
     "block-inserted", "block-erased", "unreported") \
   X(Ending, "converged", "walked", "out-of-iterations", "cycle", \

@@ -22,9 +22,10 @@ void record(const std::string &name, llvm::StringRef fieldNames,
 
 } // namespace explorer::bindings
 
-// Turns `a, b` into `&T::a, &T::b`, for up to 27 fields.
+// Turns `a, b` into `&T::a, &T::b`, for up to 81 fields.
 #define PARENTHESES ()
-#define RESCAN(...) RESCAN3(RESCAN3(RESCAN3(__VA_ARGS__)))
+#define RESCAN(...) RESCAN9(RESCAN9(RESCAN9(__VA_ARGS__)))
+#define RESCAN9(...) RESCAN3(RESCAN3(RESCAN3(__VA_ARGS__)))
 #define RESCAN3(...) RESCAN1(RESCAN1(RESCAN1(__VA_ARGS__)))
 #define RESCAN1(...) RESCAN0(RESCAN0(RESCAN0(__VA_ARGS__)))
 #define RESCAN0(...) __VA_ARGS__
@@ -37,7 +38,7 @@ void record(const std::string &name, llvm::StringRef fieldNames,
   record<T>(#T, #__VA_ARGS__, RESCAN(MEMBERS(T, __VA_ARGS__)))
 
 #define STEP_TRACE_FIELDS                                                      \
-  kinds, outcomes, parents, iterations, patterns, nodes, names, origins,       \
+  kinds, outcomes, parents, iterations, patterns, labels, nodes, names, origins,       \
       reasons, firstChanges, changeCounts, changeKinds, changeNodes,           \
       changeNames, changeOthers, strings, catalogue, omittedSteps, problem,    \
       snapshots

@@ -32,14 +32,19 @@ DiagnosticCollector::DiagnosticCollector(MLIRContext *context,
                                          ProblemKind kind)
     : ScopedDiagnosticHandler(context), source(source) {
   setHandler([this, kind](Diagnostic &diagnostic) {
-    if (problems.size() == maxProblems)
-      return;
-    const Note main = convert(diagnostic);
-    Problem &problem = problems.emplace_back(kind, main.message, main.place);
-    problem.severity = severityOf(diagnostic);
-    for (const Diagnostic &note : diagnostic.getNotes())
-      problem.notes.push_back(convert(note));
+    if (problems.size() < maxProblems)
+      problems.push_back(toProblem(diagnostic, kind));
   });
+}
+
+Problem DiagnosticCollector::toProblem(const Diagnostic &diagnostic,
+                                       ProblemKind kind) const {
+  const Note main = convert(diagnostic);
+  Problem problem(kind, main.message, main.place);
+  problem.severity = severityOf(diagnostic);
+  for (const Diagnostic &note : diagnostic.getNotes())
+    problem.notes.push_back(convert(note));
+  return problem;
 }
 
 Location DiagnosticCollector::pin(Operation *op, Place place) {

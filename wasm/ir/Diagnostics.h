@@ -17,6 +17,7 @@ public:
                       ProblemKind kind);
 
   std::vector<Problem> take() { return std::move(problems); }
+  Problem toProblem(const mlir::Diagnostic &diagnostic, ProblemKind kind) const;
 
   /// A stand-in for the location of `op`, under which diagnostics are reported
   /// at `place`. It is good until this collector dies.

@@ -81,8 +81,9 @@ void Document::parse(ParseOptions options, bool isBinary) {
     parsed = std::make_unique<AsmParserState>();
 
   DiagnosticCollector diagnostics(getContext(), source, ProblemKind::Parse);
-  const ParserConfig config(getContext(), /*verifyAfterParse=*/false,
-                            &resources);
+  ParserConfig config(getContext(), /*verifyAfterParse=*/false, &resources);
+  if (options.configure)
+    options.configure(config);
   Block block;
   const LogicalResult result =
       isBinary ? readAligned(source.getText(), block, config)

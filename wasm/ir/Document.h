@@ -13,6 +13,8 @@ struct ParseOptions {
   /// Whether to keep the Outline and the parser's record of names. It about
   /// doubles the memory that parsing takes.
   bool outline = true;
+  /// May attach parsers for the text's resources.
+  llvm::function_ref<void(mlir::ParserConfig &)> configure = nullptr;
 };
 
 struct PrintOptions {

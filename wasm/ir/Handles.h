@@ -28,6 +28,11 @@ public:
   /// Call before erasing `top`; covers everything inside it.
   void markErased(Node top, llvm::StringRef cause);
 
+  /// Call as the memory of `node` is freed. It looks at nothing inside `node`.
+  void markDestroyed(Node node, llvm::StringRef cause) {
+    forget(find(node), causes.intern(cause));
+  }
+
   /// Call for a node that was just created: if its address is known, what lived
   /// there before was erased unannounced.
   void markCreated(Node node);

@@ -39,7 +39,8 @@ static Operation *topOf(Node node) {
 OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
   Operation *top = topOf(node);
   OpPrintingFlags flags;
-  flags.enableDebugInfo(options.locations);
+  if (options.locations)
+    flags.enableDebugInfo();
   // The search for aliases, which a local scope leaves out, cannot read a null.
   if (node == Node(top) && editCount > 0 && checkNoneDropped(*this, top))
     return flags.printGenericOpForm().useLocalScope();

@@ -40,6 +40,8 @@ enum class ProblemKind : uint8_t {
   Advice,
   /// The run stopped at a checkpoint, as the host had asked it to.
   Halt,
+  /// What a pass or the pass manager has said.
+  Pass,
 };
 
 /// Anything that the engine has to tell the user, MLIR's diagnostics included.

@@ -100,3 +100,17 @@ RewriteTrace Session::rewrite(const RewriteRequest &request,
     walks.didRewrite(walksInside, root);
   return trace;
 }
+
+void Session::handOver(Id id,
+                       function_ref<void(Document &, Operation *)> work) {
+  auto *root = resolveAs<Operation *>(id);
+  if (!root || fail(document.findStrayOperation()))
+    return;
+  if (activeRewrite || walker.getGuard().isWalking()) {
+    misuse("passes cannot run while a walk or a rewrite of this module does");
+    return;
+  }
+  document.descend([&] { work(document, root); });
+  document.getHandles().distrust();
+  document.noteEdit();
+}

@@ -85,6 +85,10 @@ public:
                        const PatternCallback &onPattern,
                        const NativeCallback &onNative,
                        const NoticeCallback &onNotice);
+  /// Hands an operation to code that may change all that is inside it, and that
+  /// keeps the handles up to date by itself.
+  void handOver(Id root,
+                llvm::function_ref<void(Document &, mlir::Operation *)> work);
 
 private:
   friend class HostBridge;

@@ -30,6 +30,16 @@ static Wording wordingOf(StepKind kind) {
             "the removal of unreachable blocks"};
   case StepKind::RegionSimplification:
     return {"region simplification", "region simplification"};
+  case StepKind::Pipeline:
+    return {"the pass manager", "the pass manager on '@'"};
+  case StepKind::Pass:
+    return {"a pass", "pass '$' on '@'"};
+  case StepKind::Driver:
+    return {"a driver", "the $ driver on '@'"};
+  case StepKind::Legalization:
+    return {"a legalization", "the legalization of '@'"};
+  case StepKind::Transform:
+    return {"a transform operation", "the transform operation '@'"};
   }
   llvm_unreachable("unknown step");
 }
@@ -61,27 +71,28 @@ void Observer::run(function_ref<void()> work) {
         else
           perform();
       });
+  isRunning = true;
   runUntilJump(exit, work);
+  isRunning = isForwarding = false;
   context->registerActionHandler(nullptr);
   activeWatch = nullptr;
   while (!steps.empty())
     close(StepOutcome::Stopped, /*isKept=*/true);
 }
 
-void Observer::mark(size_t depth, StepKind kind, int32_t pattern,
+void Observer::mark(size_t depth, StepKind kind, StringRef label,
                     OperationName name) {
+  const bool isPattern = kind == StepKind::Pattern && !label.empty();
   progress::enter(baseDepth + depth,
-                  pattern < 0
-                      ? Activity{Party::Step, wordingOf(kind).phrase, "",
-                                 name.getStringRef()}
-                      : Activity{Party::Step, "pattern '$' on '@'",
-                                 catalogue[pattern].name, name.getStringRef()});
+                  {Party::Step,
+                   isPattern ? "pattern '$' on '@'" : wordingOf(kind).phrase,
+                   label, name.getStringRef()});
 }
 
 void Observer::attempt(StepKind kind, Operation *op) {
   if (progress::checkpoint())
     abandon(Problem(ProblemKind::Halt, "", placeOf(begin(kind, op))));
-  mark(steps.size(), kind, -1, op->getName());
+  mark(steps.size(), kind, "", op->getName());
 }
 
 Step &Observer::begin(StepKind kind, Operation *op) {
@@ -96,30 +107,44 @@ Step &Observer::begin(StepKind kind, Operation *op) {
   return steps.back();
 }
 
+void Observer::enter(StepKind kind, Operation *op, StringRef label) {
+  begin(kind, op).label = label;
+  resume();
+}
+
+void Observer::resume() {
+  const Step &step = steps.back();
+  if (progress::checkpoint())
+    abandon(Problem(ProblemKind::Halt, "", placeOf(step)));
+  mark(steps.size() - 1, step.kind,
+       step.pattern < 0 ? step.label : StringRef(catalogue[step.pattern].name), step.name);
+}
+
 void Observer::identifyPattern(int32_t row) {
   Step &step = steps.back();
   step.pattern = row;
   ++catalogue[row].attempts;
-  if (progress::checkpoint())
-    abandon(Problem(ProblemKind::Halt, "", placeOf(step)));
-  mark(steps.size() - 1, step.kind, row, step.name);
+  resume();
   tell([&](Subscriber &subscriber) { subscriber.patternBegan(step); });
 }
 
 void Observer::report(const Change &change) {
+  if (isForwarding)
+    return;
   Step *step = getOpenStep();
   auto *op = dyn_cast<Operation *>(change.node);
   const bool isErasure = change.kind == ChangeKind::Erased ||
                          change.kind == ChangeKind::BlockErased;
   document.noteEdit();
-  if (change.kind == ChangeKind::Inserted && !document.release(op))
+  if (change.kind == ChangeKind::Inserted && !runsPasses &&
+      !document.release(op))
     document.getHandles().markCreated(op);
   if (step) {
     ++step->changeCount;
     step->hasErasedOp |= isErasure && op == step->op;
   }
   tell([&](Subscriber &subscriber) { subscriber.changed(step, change); });
-  if (!isErasure)
+  if (!isErasure || runsPasses)
     return;
   if (op)
     document.release(op);
@@ -153,6 +178,14 @@ void Observer::end(bool isApplied) {
         !isIdle || ++failedCount <= maxFailedSteps);
 }
 
+void Observer::endAs(StepOutcome outcome) {
+  document.noteEdit();
+  tell([&](Subscriber &subscriber) {
+    subscriber.stepEnding(steps.back(), outcome == StepOutcome::Applied);
+  });
+  close(outcome, /*isKept=*/true);
+}
+
 void Observer::discard() { close(StepOutcome::Failed, /*isKept=*/false); }
 
 void Observer::close(StepOutcome outcome, bool isKept) {
@@ -160,6 +193,8 @@ void Observer::close(StepOutcome outcome, bool isKept) {
   step.outcome = outcome;
   if (!isKept)
     rowCount = step.row;
+  if (outcome == StepOutcome::Applied && !steps.empty())
+    steps.back().hasAppliedPart = true;
   progress::leave(baseDepth + steps.size());
   tell([&](Subscriber &subscriber) { subscriber.stepEnded(step, isKept); });
 }
@@ -167,6 +202,8 @@ void Observer::close(StepOutcome outcome, bool isKept) {
 void Observer::stop(Objection reason) {
   if (!std::exchange(stopped, true))
     problem = std::move(reason);
+  if (runsPasses && isRunning)
+    std::longjmp(exit, 1);
 }
 
 void Observer::abandon(Objection reason) {

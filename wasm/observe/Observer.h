@@ -18,6 +18,9 @@ public:
 
   /// Subscribers are told in the order in which they were added.
   void subscribe(Subscriber &subscriber) { subscribers.push_back(&subscriber); }
+  void unsubscribe(Subscriber &subscriber) {
+    llvm::erase(subscribers, &subscriber);
+  }
 
   /// Runs `work` until it returns or is abandoned. For that time the Observer
   /// owns the context's one action handler, and passes actions on to the active
@@ -31,11 +34,17 @@ public:
   /// Opens a step inside the one that is open. The reference is good until the
   /// next step begins.
   Step &begin(StepKind kind, mlir::Operation *op);
+  /// Opens a step that holds others, and makes the attempt for it.
+  void enter(StepKind kind, mlir::Operation *op, llvm::StringRef label = {});
+  /// Call when the open step goes on after the steps inside it. This is a
+  /// checkpoint, so that a crash in what follows does not lose those steps.
+  void resume();
   /// Names the pattern of the open step, and makes the attempt for it.
   void identifyPattern(int32_t row);
   void report(const Change &change);
   void reportMatchFailure(llvm::StringRef reason);
   void end(bool isApplied);
+  void endAs(StepOutcome outcome);
   /// Forgets the open step, in which nothing happened.
   void discard();
 
@@ -80,11 +89,17 @@ public:
   /// Building the reason for a match failure takes time, so it is done only if
   /// a subscriber has asked for it.
   bool wantsReasons = false;
+  /// Whether the run is that of a pass manager. Passes rely on their drivers,
+  /// so a stop cannot let one run dry, and abandons the run. Passes also create
+  /// and erase unannounced, so the run keeps the handles up to date by itself.
+  bool runsPasses = false;
+  /// Whether a listener is passing on what it has already reported.
+  bool isForwarding = false;
 
 private:
   template <typename Call>
   void tell(Call call);
-  void mark(size_t depth, StepKind kind, int32_t pattern,
+  void mark(size_t depth, StepKind kind, llvm::StringRef label,
             mlir::OperationName name);
   void close(StepOutcome outcome, bool isKept);
   llvm::StringRef describeErasure();
@@ -95,6 +110,7 @@ private:
   llvm::SmallVector<Step> steps;
   int32_t rowCount = 0;
   int failedCount = 0;
+  bool isRunning = false;
   bool stopped = false;
   Objection problem;
   /// The depth of the activity of a step that is inside no other.

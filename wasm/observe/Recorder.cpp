@@ -21,7 +21,7 @@ void Recorder::changed(const Step *step, const Change &change) {
     return;
   Handles &handles = document.getHandles();
   const Id id = handles.idOf(change.node);
-  if (change.kind == ChangeKind::Inserted)
+  if (change.kind == ChangeKind::Inserted && step->origin != noId)
     origins[id] = step->origin;
   Operation *owner = ownerOf(change.node);
   const Value first =
@@ -54,6 +54,7 @@ void Recorder::stepEnded(const Step &step, bool isKept) {
   write(trace.parents, step.parent);
   write(trace.iterations, step.iteration);
   write(trace.patterns, step.pattern);
+  write(trace.labels, step.label.empty() ? -1 : strings.intern(step.label));
   write(trace.nodes, ended.node);
   write(trace.names, strings.intern(step.name));
   write(trace.origins, step.origin);

@@ -9,13 +9,22 @@ Replay::Replay(Observer &observer, IndexRange range, Snapshots &snapshots)
     takeSnapshot();
 }
 
-int32_t Replay::takeSnapshot() {
+int32_t Replay::takeSnapshot(bool generic) {
+  isStale |= std::exchange(wasGeneric, generic) != generic;
   if (std::exchange(isStale, false))
-    snapshots.listings.push_back(observer.getDocument().list());
+    snapshots.listings.push_back(
+        observer.getDocument().list({.generic = generic}));
   return static_cast<int32_t>(snapshots.listings.size()) - 1;
 }
 
 void Replay::stepBegan(Step &step) {
+  legalizations += step.kind == StepKind::Legalization ? 1 : 0;
+  if (hasOwnCode(step.kind)) {
+    isStale = true;
+    observer.getDocument().noteEdit();
+    if (isWanted(step.row + 1))
+      takeSnapshot(legalizations > 0);
+  }
   if (!isWanted(step.row))
     return;
   ++openCount;
@@ -24,26 +33,30 @@ void Replay::stepBegan(Step &step) {
   const size_t index = step.row - range.begin;
   snapshots.before.resize(index + 1);
   snapshots.after.resize(index + 1);
-  snapshots.before[index] = takeSnapshot();
+  snapshots.before[index] = takeSnapshot(legalizations > 0);
 }
 
 void Replay::stepEnded(const Step &step, bool isKept) {
   // A pattern of the host's may have changed the IR behind the rewriter's back.
-  const bool isIdle =
-      step.outcome == StepOutcome::Failed && !observer.isUsers(step);
+  const bool isIdle = (step.outcome == StepOutcome::Failed ||
+                       step.outcome == StepOutcome::Unchanged) &&
+                      !observer.isUsers(step) && !hasOwnCode(step.kind);
+  // A run that was abandoned in a conversion has left the IR half converted.
+  const bool generic = legalizations > 0 || (wasGeneric && observer.isStopped());
+  legalizations -= step.kind == StepKind::Legalization ? 1 : 0;
   isStale |= isKept && !isIdle;
   if (isWanted(step.row)) {
     --openCount;
     const size_t index = step.row - range.begin;
     if (isKept) {
-      snapshots.after[index] = takeSnapshot();
+      snapshots.after[index] = takeSnapshot(generic);
     } else {
       snapshots.before.resize(index);
       snapshots.after.resize(index);
     }
   }
   if (isWanted(observer.getRowCount()))
-    takeSnapshot();
-  else if (observer.getRowCount() >= range.end && openCount == 0)
+    takeSnapshot(generic);
+  else if (isDone() && !observer.runsPasses)
     observer.stop(std::nullopt);
 }

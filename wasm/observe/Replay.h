@@ -5,11 +5,16 @@
 
 namespace explorer {
 
-/// Prints the IR around the steps of `range`, and stops the run after them.
-/// Make it just before the first step.
+/// Prints the IR around the steps of `range`, and stops a driver's run after
+/// them. Make it just before the first step.
 class Replay : public Subscriber {
 public:
   Replay(Observer &observer, IndexRange range, Snapshots &snapshots);
+
+  /// Whether the steps of the range have all ended.
+  bool isDone() const {
+    return observer.getRowCount() >= range.end && openCount == 0;
+  }
 
 private:
   void stepBegan(Step &step) override;
@@ -20,13 +25,17 @@ private:
   bool isWanted(int32_t row) const {
     return row >= range.begin && row < range.end;
   }
-  int32_t takeSnapshot();
+  int32_t takeSnapshot(bool generic = false);
 
   Observer &observer;
   IndexRange range;
   Snapshots &snapshots;
   /// Whether the IR may differ from the last snapshot.
   bool isStale = true;
+  bool wasGeneric = false;
+  /// How many legalizations are open. Until a conversion ends, old and new
+  /// operations stand side by side, and only the generic form is safe to print.
+  int legalizations = 0;
   /// How many of the wanted steps have begun and not ended.
   int openCount = 0;
 };

@@ -13,13 +13,33 @@ enum class StepKind : uint8_t {
   Constant,
   UnreachableBlocks,
   RegionSimplification,
+  /// The passes that are nested under an operation, such as `func.func(...)`.
+  Pipeline,
+  Pass,
+  /// One call of a driver by a pass.
+  Driver,
+  /// All that a dialect conversion does about one operation.
+  Legalization,
+  /// One operation of a transform script.
+  Transform,
 };
+
+/// Whether such a step runs code of its own between the steps that it holds,
+/// which may change the IR without a word to any listener.
+inline bool hasOwnCode(StepKind kind) {
+  return kind == StepKind::Pass || kind == StepKind::Driver ||
+         kind == StepKind::Transform;
+}
 
 enum class StepOutcome : uint8_t {
   Applied,
   Failed,
   /// A guard, an exception or a failure of MLIR ended the run in this step.
   Stopped,
+  /// It succeeded, and had nothing to change.
+  Unchanged,
+  /// It changed the IR, and a dialect conversion undid that.
+  RolledBack,
 };
 
 enum class ChangeKind : uint8_t {
@@ -49,6 +69,8 @@ struct Step {
   int32_t iteration;
   /// A row of the Catalogue, or -1.
   int32_t pattern = -1;
+  /// The name of a pass, a pipeline or a driver. It has to outlive the step.
+  llvm::StringRef label = {};
   /// The rewriter that the driver gave to the pattern.
   mlir::PatternRewriter *rewriter = nullptr;
   /// The node of the Outline that `op` is or was made from. The Recorder sets
@@ -56,6 +78,8 @@ struct Step {
   Id origin = noId;
   int changeCount = 0;
   bool hasErasedOp = false;
+  /// Whether a step inside this one was applied.
+  bool hasAppliedPart = false;
   /// Set when the step has ended.
   StepOutcome outcome = StepOutcome::Stopped;
 };

@@ -5,7 +5,8 @@
 namespace explorer {
 
 /// Tells an Observer what a rewriter does, and then the listener that the
-/// driver would have had otherwise, if there is one.
+/// driver would have had otherwise, if there is one. That one may
+/// lead to the StepListener of an outer driver, which then stays silent.
 class StepListener : public mlir::RewriterBase::ForwardingListener {
 public:
   explicit StepListener(Observer &observer,

@@ -23,6 +23,8 @@ struct StepTrace {
   std::vector<int32_t> iterations;
   /// A row of `catalogue`, or -1.
   std::vector<int32_t> patterns;
+  /// The name of a pass, a pipeline or a driver in `strings`, or -1.
+  std::vector<int32_t> labels;
   /// The operation, and its name in `strings`.
   std::vector<Id> nodes;
   std::vector<int32_t> names;

@@ -99,6 +99,8 @@ std::optional<Ending> TerminationWatch::judge(Cause cause) {
     });
     return hasPattern ? Ending::Cycle : Ending::EndlessFold;
   }
+  if (allowsGrowth)
+    return std::nullopt;
   // A few large expansions are no runaway, unless they outgrow the engine.
   const bool keepsGrowing =
       size > 500 + (10 * initialSize) && changes > 1000 + (2 * initialSize);

@@ -36,6 +36,8 @@ public:
   /// What repeats while the run comes closer to a limit is not endless.
   bool limitsIterations = false;
   bool limitsPatterns = false;
+  /// A pass may well multiply the IR, so for its drivers only a cycle counts.
+  bool allowsGrowth = false;
 
   /// Why this watch stopped the run, if it did.
   std::optional<Ending> getEnding() const { return ending; }

@@ -1,0 +1,66 @@
+// The functions that only the engine with passes has.
+
+#include "bindings/Records.h"
+#include "passes/CommandLine.h"
+#include "passes/Manager.h"
+#include "passes/Pipeline.h"
+#include "passes/Registry.h"
+#include "passes/Tool.h"
+
+using namespace emscripten;
+using namespace explorer;
+using namespace explorer::bindings;
+
+template <>
+inline constexpr std::array explorer::bindings::spellings<DetailKind> = {
+    "symbol", "options", "statistic", "operand", "result"};
+
+namespace {
+/// A ToolResult whose output is bytes, since it may be bytecode.
+struct ToolRun {
+  Bytes out;
+  std::string err;
+  bool areFlagsValid;
+  bool succeeded;
+  std::vector<Problem> problems;
+};
+} // namespace
+
+static ToolRun runToolOnText(std::string text, const std::string &name,
+                             const std::vector<std::string> &flags) {
+  ToolResult result = runTool(std::move(text), name, flags);
+  return {{std::move(result.out)},
+          std::move(result.err),
+          result.areFlagsValid,
+          result.succeeded,
+          std::move(result.problems)};
+}
+
+static std::vector<Problem> runPipelineOn(Session &session, Id root,
+                                          const std::string &pipeline,
+                                          bool verifies) {
+  std::vector<Problem> problems;
+  session.handOver(root, [&](Document &document, mlir::Operation *op) {
+    problems = runPipeline(document, op, pipeline, verifies);
+  });
+  return problems;
+}
+
+EMSCRIPTEN_BINDINGS(passes) {
+  registerEnum<DetailKind>();
+  RECORD(ToolRun, out, err, areFlagsValid, succeeded, problems);
+  RECORD(ParsedPipeline, text, error);
+  RECORD(Remark, problem, step, isVerifiers);
+  RECORD(PipelineRequest, flags, policy, replay, findBreakIn);
+  RECORD(PipelineTrace, STEP_TRACE_FIELDS, out, err, areFlagsValid, succeeded,
+         pipeline, before, after, remarks, warnings, detailSteps, detailKinds,
+         detailTexts, details, payloadDetails, payloadNodes, makers, erasers,
+         heirs, madeNames, breakingStep);
+
+  function("installPasses", &installPasses);
+  function("printHelp", &printHelp);
+  function("runTool", &runToolOnText);
+  function("tracePipeline", &tracePipeline);
+  function("parsePipeline", &parsePipeline);
+  function("runPipeline", &runPipelineOn);
+}

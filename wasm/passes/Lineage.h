@@ -1,0 +1,48 @@
+#pragma once
+
+#include "observe/Observer.h"
+#include "passes/Lifetimes.h"
+#include "passes/PipelineTrace.h"
+
+namespace explorer {
+
+/// Records which step made each operation, and which step erased it.
+///
+/// That is the step that was open at the time, but for what a conversion puts
+/// off until its end. It then erases what its patterns have replaced, and casts
+/// the new values for the users that still want the old types. Both are put
+/// down to the pattern.
+class Lineage : public Lifetimes, Subscriber {
+public:
+  Lineage(Observer &observer, PipelineTrace &trace, Details &details);
+
+private:
+  void created(mlir::Operation *op) override;
+  void destroyed(mlir::Operation *op) override;
+  void stepBegan(Step &step) override;
+  void changed(const Step *step, const Change &change) override;
+  void stepEnded(const Step &step, bool isKept) override;
+
+  Id track(mlir::Operation *op);
+  int32_t getOpenRow();
+  int32_t findSupplier(mlir::Value value);
+
+  struct Promise {
+    Id node;
+    int32_t row;
+  };
+
+  Observer &observer;
+  PipelineTrace &trace;
+  Details &details;
+  int legalizations = 0;
+  /// The erasures that conversions have put off, in order and by operation.
+  std::vector<Promise> promises;
+  llvm::DenseMap<Id, int32_t> promised;
+  /// The step that gave each value as a replacement, or inserted each block.
+  llvm::DenseMap<void *, int32_t> suppliers;
+  /// What was made or erased since the latest step began.
+  llvm::SmallVector<Id> recent;
+};
+
+} // namespace explorer

@@ -1,0 +1,107 @@
+#include "passes/PassWatch.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "passes/IdleNests.h"
+
+using namespace mlir;
+using namespace explorer;
+
+namespace {
+class Instrumentation : public PassInstrumentation {
+public:
+  explicit Instrumentation(PassWatch &watch) : watch(watch) {}
+
+private:
+  void runBeforePass(Pass *pass, Operation *op) override {
+    watch.beginPass(*pass, op);
+  }
+  void runAfterPass(Pass *pass, Operation *op) override {
+    watch.endPass(*pass, op, /*succeeded=*/true);
+  }
+  void runAfterPassFailed(Pass *pass, Operation *op) override {
+    watch.endPass(*pass, op, /*succeeded=*/false);
+  }
+
+  PassWatch &watch;
+};
+} // namespace
+
+PassWatch::PassWatch(Tracer &tracer, PassManager &manager, const Replay *replay)
+    : tracer(tracer), observer(tracer.observer), replay(replay) {
+  manager.addInstrumentation(std::make_unique<Instrumentation>(*this));
+}
+
+/// A hash stands in for a copy of the IR, so a long pipeline keeps nothing.
+llvm::hash_code PassWatch::fingerprint(Operation *op) {
+  // A replay shows the IR itself, and has no use for the outcome.
+  if (replay)
+    return 0;
+  llvm::hash_code hash = hashStructure(op);
+  op->walk([&](Operation *nested) {
+    hash = llvm::hash_combine(hash, nested->getLoc());
+  });
+  return hash;
+}
+
+static std::string labelOf(Pass &pass) {
+  if (!isAdaptor(pass))
+    return (pass.getArgument().empty() ? pass.getName() : pass.getArgument())
+        .str();
+  auto anchorOf = [](StringRef nest) { return nest.split('(').first; };
+  return llvm::join(llvm::map_range(listNests(pass), anchorOf), ", ");
+}
+
+void PassWatch::beginPass(Pass &pass, Operation *op) {
+  const bool nests = isAdaptor(pass);
+  const int32_t row = observer.getRowCount();
+  if (const StringAttr symbol = symbolNameOf(op))
+    tracer.details.add(row, DetailKind::Symbol, symbol.getValue());
+  tracer.details.add(row, DetailKind::Options, spell(pass));
+  observer.enter(nests ? StepKind::Pipeline : StepKind::Pass, op,
+                 labels.save(labelOf(pass)));
+
+  // Between the pipelines that a pass runs, it may change the IR by itself.
+  const bool isInsidePass =
+      !llvm::all_of(open, [](const OpenPass &outer) { return outer.isAdaptor; });
+  OpenPass &opened = open.emplace_back(OpenPass{.isAdaptor = nests});
+  if (!nests)
+    opened.before = latest && latest->first == op && !isInsidePass
+                        ? latest->second
+                        : fingerprint(op);
+  latest.reset();
+  for (const Pass::Statistic *statistic : pass.getStatistics())
+    opened.statistics.push_back(statistic->getValue());
+}
+
+void PassWatch::handleAction(const tracing::Action &action,
+                             function_ref<void()> perform) {
+  if (action.getTag() != PassExecutionAction::tag)
+    return perform();
+  // A pass relies on the pipelines that it runs, so those are never skipped.
+  const bool isOutermost =
+      llvm::all_of(ArrayRef(open).drop_back(),
+                   [](const OpenPass &outer) { return outer.isAdaptor; });
+  if (!replay || !replay->isDone() || !isOutermost)
+    perform();
+  open.back().hasRun = true;
+  observer.resume();
+  progress::enter(progress::getDepth(), {Party::Verifier, "the verifier"});
+}
+
+void PassWatch::endPass(Pass &pass, Operation *op, bool succeeded) {
+  const OpenPass ended = open.pop_back_val();
+  for (auto [statistic, before] :
+       llvm::zip(pass.getStatistics(), ended.statistics))
+    tracer.details.add(observer.getCurrentRow(), DetailKind::Statistic,
+                       (Twine(statistic->getValue() - before) + " " +
+                        statistic->getName() + " - " + statistic->getDesc())
+                           .str());
+  if (!succeeded)
+    return tracer.leave(StepOutcome::Failed);
+  if (ended.isAdaptor)
+    return tracer.leave(tracer.judgeSuccess());
+  latest = {op, fingerprint(op)};
+  tracer.leave(latest->second == ended.before ? StepOutcome::Unchanged
+                                              : StepOutcome::Applied);
+}

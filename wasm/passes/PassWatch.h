@@ -1,0 +1,45 @@
+#pragma once
+
+#include "mlir/Pass/PassManager.h"
+#include "observe/Replay.h"
+#include "passes/Tracer.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace explorer {
+
+/// Makes a step of each run of a pass on an operation.
+class PassWatch : public DriverWatch {
+public:
+  /// With a `replay`, the passes after its last step are skipped.
+  PassWatch(Tracer &tracer, mlir::PassManager &manager, const Replay *replay);
+
+  /// Whether the verifier that follows a pass is running.
+  bool isVerifying() const { return !open.empty() && open.back().hasRun; }
+
+  void beginPass(mlir::Pass &pass, mlir::Operation *op);
+  void endPass(mlir::Pass &pass, mlir::Operation *op, bool succeeded);
+
+private:
+  void handleAction(const mlir::tracing::Action &action,
+                    llvm::function_ref<void()> perform) override;
+  llvm::hash_code fingerprint(mlir::Operation *op);
+
+  struct OpenPass {
+    bool isAdaptor;
+    llvm::hash_code before;
+    /// A pass's statistics add up over all its runs.
+    llvm::SmallVector<uint64_t> statistics;
+    bool hasRun = false;
+  };
+
+  Tracer &tracer;
+  Observer &observer;
+  const Replay *replay;
+  llvm::BumpPtrAllocator allocator;
+  llvm::UniqueStringSaver labels{allocator};
+  llvm::SmallVector<OpenPass> open;
+  /// What the latest pass left, which the next one on that operation is given.
+  std::optional<std::pair<mlir::Operation *, llvm::hash_code>> latest;
+};
+
+} // namespace explorer

@@ -1,0 +1,147 @@
+#include "passes/Pipeline.h"
+
+#include "ir/Diagnostics.h"
+#include "observe/Recorder.h"
+#include "passes/BreakFinder.h"
+#include "passes/CommandLine.h"
+#include "passes/IdleNests.h"
+#include "passes/Lineage.h"
+#include "passes/PassWatch.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace explorer;
+
+/// A pass may remark on every operation. Errors have a count of their own, so
+/// that remarks cannot crowd them out.
+static constexpr int maxErrors = 100;
+static constexpr int maxOtherRemarks = 1000;
+
+/// Does what `mlir-opt` does between parsing and running. Errors go where those
+/// of the flags do.
+static LogicalResult setUp(PassManager &manager, const MlirOptMainConfig &config,
+                           const PassReproducerOptions &reproducer) {
+  const ScopedDiagnosticHandler handler(
+      manager.getContext(),
+      [](Diagnostic &diagnostic) { llvm::errs() << diagnostic << '\n'; });
+  manager.enableVerifier(config.shouldVerifyPasses());
+  return success(
+      succeeded(applyPassManagerCLOptions(manager)) &&
+      (!config.shouldRunReproducer() || succeeded(reproducer.apply(manager))) &&
+      succeeded(config.setupPassPipeline(manager)));
+}
+
+/// Whether the run was abandoned while a conversion was under way.
+static bool isHalfConverted(const PipelineTrace &trace) {
+  for (auto [outcome, label] : llvm::zip(trace.outcomes, trace.labels))
+    if (outcome == StepOutcome::Stopped && label >= 0 &&
+        StringRef(trace.strings[label]).ends_with(" conversion"))
+      return true;
+  return false;
+}
+
+/// Returns false if the run was abandoned.
+static bool run(Document &document, PassManager &manager,
+                const PipelineRequest &request, PipelineTrace &trace) {
+  Observer observer(document);
+  observer.runsPasses = true;
+  Recorder recorder(observer, trace);
+  Details details(trace);
+  Lineage lineage(observer, trace, details);
+  std::optional<BreakFinder> finder;
+  if (request.findBreakIn >= 0)
+    finder.emplace(observer, request.findBreakIn);
+  std::optional<Replay> replay;
+  if (request.replay)
+    replay.emplace(observer, *request.replay, trace.snapshots);
+  Tracer tracer{observer, details};
+  PassWatch watch(tracer, manager, replay ? &*replay : nullptr);
+  watchIdleNests(manager, trace.warnings);
+
+  const DiagnosticCollector converter(document.getContext(),
+                                      document.getSource(), ProblemKind::Pass);
+  int errors = 0;
+  int others = 0;
+  const ScopedDiagnosticHandler handler(
+      document.getContext(), [&](Diagnostic &diagnostic) {
+        if (diagnostic.getSeverity() == DiagnosticSeverity::Error
+                ? ++errors > maxErrors
+                : ++others > maxOtherRemarks)
+          return;
+        const Step *step = observer.getOpenStep();
+        trace.remarks.push_back(
+            {converter.toProblem(diagnostic, ProblemKind::Pass),
+             step ? step->row : -1, watch.isVerifying()});
+      });
+
+  const llvm::SaveAndRestore tracing(activeTracer, &tracer);
+  observer.run([&] {
+    activeWatch = &watch;
+    trace.succeeded = succeeded(manager.run(document.getRoot()));
+  });
+  recorder.finish();
+  details.finish();
+  trace.breakingStep = finder ? finder->getCulprit() : -1;
+  trace.problem = observer.getProblem();
+  trace.omittedSteps = observer.getOmittedCount();
+  trace.catalogue = std::move(observer.getCatalogue()).take();
+  return !observer.isStopped();
+}
+
+static void parseAndRun(std::string text, const PipelineRequest &request,
+                        PipelineTrace &trace) {
+  CommandLine commandLine(request.flags);
+  trace.areFlagsValid = commandLine.isValid();
+  if (!trace.areFlagsValid)
+    return;
+  const MlirOptMainConfig &config = commandLine.getConfig();
+  PassReproducerOptions reproducer;
+  auto configure = [&](ParserConfig &parser) {
+    if (config.shouldRunReproducer())
+      reproducer.attachResourceParser(parser);
+  };
+  auto document = std::make_unique<Document>(
+      std::move(text), ParseOptions{.configure = configure});
+  for (const Problem &problem : document->getParseProblems())
+    if (!document->getRoot())
+      trace.remarks.push_back({problem});
+  if (!document->getRoot())
+    return;
+  document->setPolicy(request.policy);
+
+  auto manager = std::make_unique<PassManager>(document->getRoot()->getName(),
+                                               PassManager::Nesting::Implicit);
+  trace.areFlagsValid = succeeded(setUp(*manager, config, reproducer));
+  if (!trace.areFlagsValid)
+    return;
+  if (!request.policy.allowsVerifier)
+    manager->enableVerifier(false);
+  llvm::raw_string_ostream pipeline(trace.pipeline);
+  manager->printAsTextualPipeline(pipeline);
+
+  const bool wantsResult = !request.replay && request.findBreakIn < 0;
+  if (wantsResult)
+    trace.before = document->list();
+  bool isWhole = true;
+  document->descend(
+      [&] { isWhole = run(*document, *manager, request, trace); });
+  document->noteEdit();
+  if (wantsResult)
+    trace.after = document->list({.generic = isHalfConverted(trace)});
+  // An abandoned pass may have left IR that cannot even be destroyed.
+  if (!isWhole) {
+    llvm::BuryPointer(std::move(manager));
+    llvm::BuryPointer(std::move(document));
+  }
+}
+
+PipelineTrace explorer::tracePipeline(std::string text,
+                                      const PipelineRequest &request) {
+  PipelineTrace trace;
+  {
+    const StreamCapture capture(trace);
+    parseAndRun(std::move(text), request, trace);
+  }
+  return trace;
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "passes/PipelineTrace.h"
+
+namespace explorer {
+
+struct PipelineRequest {
+  /// The flags of `mlir-opt`, as CommandLine takes them.
+  std::vector<std::string> flags;
+  Policy policy;
+  /// Prints the IR around these steps, and skips the passes after them.
+  std::optional<IndexRange> replay;
+  /// The row of a pass in which to look for the step that broke the IR, or -1.
+  int32_t findBreakIn = -1;
+};
+
+/// Runs a pipeline on `text` as `mlir-opt` would, and records its steps. The
+/// text must be known to parse. Its nodes get the ids of its Outline.
+PipelineTrace tracePipeline(std::string text, const PipelineRequest &request);
+
+} // namespace explorer

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "observe/StepTrace.h"
+#include "passes/Streams.h"
+
+namespace explorer {
+
+enum class DetailKind : uint8_t {
+  /// The symbol name of the operation that a pass ran on.
+  Symbol,
+  /// A pass in textual form, with all its options.
+  Options,
+  Statistic,
+  /// What a handle pointed to, before and after a transform operation.
+  Operand,
+  Result,
+};
+
+/// One of MLIR's diagnostics.
+struct Remark {
+  Problem problem;
+  /// The step that was open, or -1.
+  int32_t step = -1;
+  /// Whether it came from the verifier that follows a pass.
+  bool isVerifiers = false;
+};
+
+struct PipelineTrace : StepTrace, Streams {
+  /// When this is false, `err` says why, and nothing was run.
+  bool areFlagsValid = true;
+  bool succeeded = false;
+  /// The pipeline that the flags stand for, in textual form.
+  std::string pipeline;
+  Listing before, after;
+  std::vector<Remark> remarks;
+  std::vector<Problem> warnings;
+
+  /// More facts about some steps, one row for each. Texts are in `details`.
+  std::vector<int32_t> detailSteps;
+  std::vector<DetailKind> detailKinds;
+  std::vector<int32_t> detailTexts;
+  std::vector<std::string> details;
+  /// One row for each operation that a handle pointed to, with its detail.
+  std::vector<int32_t> payloadDetails;
+  std::vector<Id> payloadNodes;
+
+  /// For each id, the step that made the operation and the step that erased it,
+  /// and the operation that took its place. Each is -1 if there is none.
+  std::vector<int32_t> makers, erasers;
+  std::vector<Id> heirs;
+  /// The name of the operation with each id, in `details`; -1 for the input's.
+  std::vector<int32_t> madeNames;
+
+  /// The answer to `PipelineRequest::findBreakIn`, or -1.
+  int32_t breakingStep = -1;
+};
+
+/// Adds details to a PipelineTrace.
+class Details {
+public:
+  explicit Details(PipelineTrace &trace) : trace(trace) {}
+
+  void add(int32_t step, DetailKind kind, llvm::StringRef text,
+           llvm::ArrayRef<Id> payload = {}) {
+    for (const Id node : payload) {
+      trace.payloadDetails.push_back(
+          static_cast<int32_t>(trace.detailSteps.size()));
+      trace.payloadNodes.push_back(node);
+    }
+    trace.detailSteps.push_back(step);
+    trace.detailKinds.push_back(kind);
+    trace.detailTexts.push_back(texts.intern(text));
+  }
+  int32_t intern(mlir::OperationName name) { return texts.intern(name); }
+
+  /// Call when the run is over.
+  void finish() { trace.details = texts.getStrings(); }
+
+private:
+  PipelineTrace &trace;
+  Interner texts;
+};
+
+} // namespace explorer

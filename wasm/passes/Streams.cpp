@@ -1,0 +1,29 @@
+#include "passes/Streams.h"
+
+#include "ir/Wrap.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <unistd.h>
+
+using namespace explorer;
+
+static Streams *captured = nullptr;
+
+StreamCapture::StreamCapture(Streams &streams) { captured = &streams; }
+
+StreamCapture::~StreamCapture() {
+  llvm::outs().flush();
+  captured = nullptr;
+}
+
+// NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
+WRAP(ssize_t, Write, "write", int file, const void *bytes, size_t count) {
+  if (!captured || (file != STDOUT_FILENO && file != STDERR_FILENO))
+    return realWrite(file, bytes, count);
+  (file == STDOUT_FILENO ? captured->out : captured->err)
+      .append(static_cast<const char *>(bytes), count);
+  // The host needs standard error too, because a fatal error is told there.
+  return file == STDERR_FILENO ? realWrite(file, bytes, count)
+                               : static_cast<ssize_t>(count);
+}
+// NOLINTEND(misc-use-internal-linkage)

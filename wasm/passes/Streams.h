@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+namespace explorer {
+
+/// What was written to standard output and to standard error.
+struct Streams {
+  std::string out;
+  std::string err;
+};
+
+/// Gathers into `streams` what LLVM's streams write while this object lives.
+/// Passes print there, and so do the flags that dump the IR.
+class StreamCapture {
+public:
+  explicit StreamCapture(Streams &streams);
+  StreamCapture(const StreamCapture &) = delete;
+  StreamCapture &operator=(const StreamCapture &) = delete;
+  ~StreamCapture();
+};
+
+} // namespace explorer

@@ -1,0 +1,88 @@
+// Makes a step of each operation that the transform interpreter applies.
+
+#include "ir/Wrap.h"
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "observe/StepListener.h"
+#include "passes/Tracer.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::transform;
+using namespace explorer;
+
+/// A handle to thousands of operations is told by its first few.
+static constexpr size_t maxNamed = 12;
+
+static void describeHandle(DetailKind kind, unsigned index, Value handle,
+                           const TransformState &state) {
+  Observer &observer = activeTracer->observer;
+  const Handles &handles = observer.getDocument().getHandles();
+  SmallVector<std::string> items;
+  SmallVector<Id> payload;
+  if (isa<TransformHandleTypeInterface>(handle.getType())) {
+    for (Operation *op : state.getPayloadOps(handle)) {
+      // A script may hold on to an operation that has been freed.
+      const Id id = handles.find(op);
+      items.push_back(id == noId ? "(erased)"
+                                 : op->getName().getStringRef().str());
+      if (id != noId)
+        payload.push_back(id);
+    }
+  } else if (isa<TransformParamTypeInterface>(handle.getType())) {
+    for (const Attribute parameter : state.getParams(handle))
+      llvm::raw_string_ostream(items.emplace_back()) << parameter;
+  } else {
+    const auto values = state.getPayloadValues(handle);
+    const auto count = std::distance(values.begin(), values.end());
+    items.push_back(std::to_string(count) + (count == 1 ? " value" : " values"));
+  }
+
+  std::string text = "#" + std::to_string(index) + ": ";
+  text += items.empty() ? "nothing"
+                        : llvm::join(ArrayRef(items).take_front(maxNamed), ", ");
+  if (items.size() > maxNamed)
+    text += " and " + std::to_string(items.size() - maxNamed) + " more";
+  activeTracer->details.add(observer.getCurrentRow(), kind, text, payload);
+}
+
+// NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
+// clang-format off
+WRAP(DiagnosedSilenceableFailure, ApplyTransform, "_ZN4mlir9transform14TransformState14applyTransformENS0_20TransformOpInterfaceE",
+     TransformState *state, TransformOpInterface transform) {
+  // clang-format on
+  if (!activeTracer)
+    return realApplyTransform(state, transform);
+  Observer &observer = activeTracer->observer;
+  observer.enter(StepKind::Transform, transform);
+  DiagnosedSilenceableFailure result = realApplyTransform(state, transform);
+  if (result.succeeded())
+    for (const OpResult handle : transform->getResults())
+      describeHandle(DetailKind::Result, handle.getResultNumber(), handle,
+                     *state);
+  else if (result.isSilenceableFailure())
+    observer.reportMatchFailure(StringRef(result.getMessage()).trim());
+  activeTracer->leave(result.succeeded() ? activeTracer->judgeSuccess()
+                                         : StepOutcome::Failed);
+  return result;
+}
+
+// The interpreter calls this once it has checked that the handles are valid.
+// clang-format off
+WRAP(DiagnosedSilenceableFailure, Apply, "_ZN4mlir9transform20TransformOpInterface5applyERNS0_17TransformRewriterERNS0_16TransformResultsERNS0_14TransformStateE",
+     TransformOpInterface *transform, TransformRewriter &rewriter,
+     TransformResults &results, TransformState &state) {
+  // clang-format on
+  if (!activeTracer)
+    return realApply(transform, rewriter, results, state);
+  for (OpOperand &handle : (*transform)->getOpOperands())
+    describeHandle(DetailKind::Operand, handle.getOperandNumber(), handle.get(),
+                   state);
+  OpBuilder::Listener *original = rewriter.getListener();
+  StepListener listener(activeTracer->observer, original);
+  rewriter.setListener(&listener);
+  DiagnosedSilenceableFailure result =
+      realApply(transform, rewriter, results, state);
+  rewriter.setListener(original);
+  return result;
+}
+// NOLINTEND(misc-use-internal-linkage)
