@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "rolldown";
+import { ENGINES } from "./engine.js";
 import { generateSandboxLibrary } from "./generate.js";
 import { announce, projectRoot } from "./process.js";
 
@@ -30,7 +31,8 @@ async function bundleForNode(entries, folder) {
   const quickJs = createRequire(import.meta.url).resolve(
     "@jitl/quickjs-wasmfile-release-sync/wasm",
   );
-  for (const file of [path.join(projectRoot, "build/wasm/engine.wasm"), quickJs]) {
+  const engines = ENGINES.map((name) => path.join(projectRoot, `build/wasm/${name}.wasm`));
+  for (const file of [...engines, quickJs]) {
     fs.copyFileSync(file, path.join(folder, path.basename(file)));
   }
 }
@@ -39,7 +41,7 @@ export async function bundlePackage() {
   announce("Bundling the library and the command");
   await build({
     ...common,
-    input: { index: "web/index.ts" },
+    input: { index: "web/index.ts", node: "web/node.ts" },
     platform: "neutral",
     output: { dir: distFolder, chunkFileNames: "[name].js" },
   });

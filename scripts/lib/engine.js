@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { cacheKey, cacheRoot, once } from "../toolchain/cache.js";
-import { LIBRARIES } from "../toolchain/libraries.js";
+import { LIBRARIES, PASS_LIBRARIES } from "../toolchain/libraries.js";
 import { buildMlir } from "../toolchain/mlir.js";
 import { llvmSource } from "../toolchain/llvm-source.js";
 import { generateIncludes } from "./generate.js";
@@ -56,19 +56,41 @@ function checkLeftOut(name, glue) {
 }
 
 /**
- * Builds `build/wasm/engine.{js,wasm,d.ts}`, and MLIR first if it is not cached. Finished engines
+ * @param {string} name
+ * @param {string} folder where it was linked
+ * @param {string} destination
+ */
+function copyEngine(name, folder, destination) {
+  const output = path.join(folder, name);
+  checkLeftOut(name, fs.readFileSync(`${output}.js`, "utf8"));
+  for (const ending of ["js", "wasm"])
+    fs.cpSync(`${output}.${ending}`, path.join(destination, `${name}.${ending}`));
+  // embind lets bytes stand for any string, in results too, where they never do.
+  const types = fs.readFileSync(`${output}.d.ts`, "utf8");
+  fs.writeFileSync(
+    path.join(destination, `${name}.d.ts`),
+    types.replace(/^type EmbindString = .*/m, "type EmbindString = string;"),
+  );
+}
+
+/** The first has walks and rewrites. The second has the passes too. */
+export const ENGINES = ["engine", "passes"];
+
+/**
+ * Builds `build/wasm/<engine>.{js,wasm,d.ts}`, and MLIR first if it is not cached. Finished engines
  * are cached too, so that another clone or an install from git compiles nothing.
  * @param {BuildTools} tools
  */
 export async function buildWasmEngine(tools) {
-  const name = "engine";
   const flavour = process.env.MLIR_WALK_FAST_LINK ? "fast" : "release";
   const mlir = await buildMlir(tools, LIBRARIES);
+  const withPasses = await buildMlir(tools, [...LIBRARIES, ...PASS_LIBRARIES]);
   /** @param {string} destination */
   const link = (destination) => {
     const variables = {
       MLIR_INCLUDE_DIRS: mlir.includes,
       MLIR_LIBRARIES: mlir.archive,
+      MLIR_PASS_LIBRARIES: withPasses.archive,
       MLIR_PREFIX_MAPS: [
         `${mlir.source}/=`,
         `${mlir.folder}/include/=llvm/include/`,
@@ -77,27 +99,18 @@ export async function buildWasmEngine(tools) {
     };
     const folder = configure(["emcmake", "cmake"], "emscripten", variables, tools.env);
     const jobs = String(availableParallelism());
-    run("ninja", ["-C", folder, "-j", jobs, `${name}-${flavour}`], { env: tools.env });
-
-    const output = path.join(folder, flavour, name);
-    checkLeftOut(name, fs.readFileSync(`${output}.js`, "utf8"));
-    for (const ending of ["js", "wasm"])
-      fs.cpSync(`${output}.${ending}`, path.join(destination, `${name}.${ending}`));
-    // embind lets bytes stand for any string, in results too, where they never do.
-    const types = fs.readFileSync(`${output}.d.ts`, "utf8");
-    fs.writeFileSync(
-      path.join(destination, `${name}.d.ts`),
-      types.replace(/^type EmbindString = .*/m, "type EmbindString = string;"),
-    );
+    const targets = ENGINES.map((name) => `${name}-${flavour}`);
+    run("ninja", ["-C", folder, "-j", jobs, ...targets], { env: tools.env });
+    for (const name of ENGINES) copyEngine(name, path.join(folder, flavour), destination);
   };
 
   const destination = path.join(projectRoot, "build/wasm");
   if (flavour === "fast") {
     link(destination);
   } else {
-    const cached = cachedEngineFolder(mlir.archive);
+    const cached = cachedEngineFolder([mlir.archive, withPasses.archive]);
     await once(`${cached}.done`, () => {
-      announce("Building the engine (about 4 minutes from nothing)");
+      announce("Building the engines (about 10 minutes from nothing)");
       link(cached);
     });
     fs.cpSync(cached, destination, { recursive: true });

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import path from "node:path";
 import { bundlePackage, distFolder } from "./bundle.js";
-import { buildWasmEngine } from "./engine.js";
+import { buildWasmEngine, ENGINES } from "./engine.js";
 import { collectNotices } from "./notices.js";
 import { announce, projectRoot } from "./process.js";
 import { runTool } from "./setup.js";
@@ -16,8 +16,8 @@ export async function buildProduct(tools) {
   await bundlePackage();
 
   runTool("tsc", "--project", "scripts/tsconfig.types.json");
-  const engineTypes = "build/wasm/engine.d.ts";
-  fs.cpSync(path.join(projectRoot, engineTypes), path.join(distFolder, "types", engineTypes));
+  for (const types of ENGINES.map((name) => `build/wasm/${name}.d.ts`))
+    fs.cpSync(path.join(projectRoot, types), path.join(distFolder, "types", types));
 
   announce("Building the site");
   runTool("vite", "build", "--logLevel", "warn");

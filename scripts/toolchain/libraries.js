@@ -81,6 +81,11 @@ export const LIBRARIES = [
 
 /** What the passes of `mlir-opt` need besides. */
 export const PASS_LIBRARIES = [
+  ...libraries("MLIR", "OptLib Debug Observers"),
+  ...libraries(
+    "LLVMSupport/",
+    "BranchProbability Chrono DJB DebugCounter GraphWriter JSON KnownBits LineIterator Locale MD5",
+  ),
   ...libraries("MLIR", "Transforms AffineAnalysis TransformDialectTransforms ShapeOpsTransforms"),
   ...libraries(
     "MLIR",

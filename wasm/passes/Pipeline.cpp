@@ -13,6 +13,9 @@
 using namespace mlir;
 using namespace explorer;
 
+/// The main function of `mlir-opt` defines this, and no header declares it.
+LogicalResult loadIRDLDialects(StringRef irdlFile, MLIRContext &context);
+
 /// A pass may remark on every operation. Errors have a count of their own, so
 /// that remarks cannot crowd them out.
 static constexpr int maxErrors = 100;
@@ -98,6 +101,11 @@ static void parseAndRun(std::string text, const PipelineRequest &request,
   const MlirOptMainConfig &config = commandLine.getConfig();
   PassReproducerOptions reproducer;
   auto configure = [&](ParserConfig &parser) {
+    MLIRContext &context = *parser.getContext();
+    if (!config.getIrdlFile().empty())
+      trace.areFlagsValid =
+          succeeded(loadIRDLDialects(config.getIrdlFile(), context));
+    context.allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
     if (config.shouldRunReproducer())
       reproducer.attachResourceParser(parser);
   };
@@ -106,7 +114,7 @@ static void parseAndRun(std::string text, const PipelineRequest &request,
   for (const Problem &problem : document->getParseProblems())
     if (!document->getRoot())
       trace.remarks.push_back({problem});
-  if (!document->getRoot())
+  if (!document->getRoot() || !trace.areFlagsValid)
     return;
   document->setPolicy(request.policy);
 
@@ -140,6 +148,7 @@ PipelineTrace explorer::tracePipeline(std::string text,
                                       const PipelineRequest &request) {
   PipelineTrace trace;
   {
+    const ScopedFiles files(request.files);
     const StreamCapture capture(trace);
     parseAndRun(std::move(text), request, trace);
   }

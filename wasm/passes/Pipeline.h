@@ -1,5 +1,6 @@
 #pragma once
 
+#include "passes/Files.h"
 #include "passes/PipelineTrace.h"
 
 namespace explorer {
@@ -7,6 +8,7 @@ namespace explorer {
 struct PipelineRequest {
   /// The flags of `mlir-opt`, as CommandLine takes them.
   std::vector<std::string> flags;
+  std::vector<NamedFile> files;
   Policy policy;
   /// Prints the IR around these steps, and skips the passes after them.
   std::optional<IndexRange> replay;

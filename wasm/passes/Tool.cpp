@@ -4,6 +4,7 @@
 #include "ir/Progress.h"
 #include "ir/SourceText.h"
 #include "ir/Stack.h"
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "passes/CommandLine.h"
 #include "passes/IdleNests.h"
 #include "passes/Registry.h"
@@ -32,21 +33,23 @@ static void run(const SourceText &source, ArrayRef<std::string> flags,
   registerAsMlirOpt(registry);
   result.succeeded = succeeded(MlirOptMain(
       llvm::outs(),
-      llvm::MemoryBuffer::getMemBuffer(source.getText(), source.getName()),
+      llvm::MemoryBuffer::getMemBufferCopy(source.getText(), source.getName()),
       registry, config));
 }
 
-ToolResult explorer::runTool(std::string text, const std::string &name,
-                             const std::vector<std::string> &flags) {
+ToolResult explorer::runTool(std::string text, const ToolRequest &request) {
   const ScopedActivity activity({Party::Engine, "the pipeline"});
   ToolResult result;
-  const SourceText source(std::move(text), name);
-  int nesting = 0;
-  if (Objection refusal = checkLimits(source, &nesting)) {
+  const SourceText source(std::move(text), request.name);
+  const bool isBinary = isBytecode({source.getText(), request.name});
+  int nesting = maxNesting;
+  if (Objection refusal =
+          isBinary ? std::nullopt : checkLimits(source, &nesting)) {
     result.problems.push_back(*refusal);
   } else {
+    const ScopedFiles files(request.files);
     const StreamCapture capture(result);
-    withStackFor(nesting, [&] { run(source, flags, result); });
+    withStackFor(nesting, [&] { run(source, request.flags, result); });
   }
   return result;
 }

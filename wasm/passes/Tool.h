@@ -1,9 +1,18 @@
 #pragma once
 
 #include "ir/Problem.h"
+#include "passes/Files.h"
 #include "passes/Streams.h"
 
 namespace explorer {
+
+struct ToolRequest {
+  /// What diagnostics call the input.
+  std::string name;
+  /// The flags of `mlir-opt`, as CommandLine takes them.
+  std::vector<std::string> flags;
+  std::vector<NamedFile> files;
+};
 
 struct ToolResult : Streams {
   /// When this is false, `err` says why, and nothing was run.
@@ -13,9 +22,8 @@ struct ToolResult : Streams {
   std::vector<Problem> problems;
 };
 
-/// Runs the main function of `mlir-opt` on `text`, as a file called `name`, and
-/// traces nothing.
-ToolResult runTool(std::string text, const std::string &name,
-                   const std::vector<std::string> &flags);
+/// Runs the main function of `mlir-opt` on a text or bytecode, and traces
+/// nothing.
+ToolResult runTool(std::string text, const ToolRequest &request);
 
 } // namespace explorer

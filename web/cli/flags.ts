@@ -56,9 +56,9 @@ export function timeoutFlag(): Option {
   });
 }
 
-export function addInputFlags(command: Command): Command {
+export function addInputFlags(command: Command, file = "<FILE>"): Command {
   command
-    .argument("<FILE>", "IR as text or bytecode, or - for standard input")
+    .argument(file, "IR as text or bytecode, or - for standard input")
     .option("--piece <N>", "which piece of a split file or a log of dumps, from 1", integer(1));
   for (const flag of [...flagsOf(INPUT_OPTIONS), timeoutFlag()]) command.addOption(flag);
   return command;

@@ -39,7 +39,10 @@ export async function readText(file: string, limit?: number): Promise<string> {
 
 /** Text or bytecode, as text. */
 export async function readIr(file: string, client: EngineClient): Promise<string> {
-  const bytes = await readBytes(file);
+  return textOf(await readBytes(file), file, client);
+}
+
+export async function textOf(bytes: Uint8Array, file: string, client: EngineClient): Promise<string> {
   if (!isBytecode(bytes)) return decodeText(bytes);
   const { text, problems } = await client.bytecodeToText(bytes);
   if (!text)

@@ -20,7 +20,7 @@ export function failureOfWriting({ code, message }: NodeJS.ErrnoException): Fail
 }
 
 /** Resolves once the text has been written, or nobody is reading any more. */
-export function write(text: string): Promise<void> {
+export function write(text: string | Uint8Array): Promise<void> {
   if (process.stdout.destroyed) return Promise.resolve();
   return new Promise((resolve, reject) => {
     process.stdout.write(text, (error) => {

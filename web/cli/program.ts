@@ -1,14 +1,14 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { MLIR_VERSION } from "../constants.js";
-import { MODE_NAMES, modeOf, type Scenario } from "../scenario/index.js";
+import { MODE_NAMES, modeOf } from "../scenario/index.js";
 import type { EngineClient } from "../worker/index.js";
 import { withEngine } from "./action.js";
 import { addExportCommand } from "./export.js";
 import { EXIT } from "./failure.js";
 import { addInputFlags, integer, timeoutFlag } from "./flags.js";
 import { displayName, readIr } from "./input.js";
-import { commandOf, printTrace, scenarioOf } from "./modes/index.js";
+import { COMMANDS } from "./modes/index.js";
 import { write } from "./output.js";
 import { reportProblems } from "./report.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
@@ -24,12 +24,10 @@ function baseFlag(): Option {
   return new Option("--base <URL>", "where the playground is").argParser(url).default(DEFAULT_BASE);
 }
 
-async function run(scenario: Scenario, command: Command, client: EngineClient): Promise<number> {
-  const flags = command.opts();
-  const trace = await client.run(scenario);
-  await printTrace(trace, flags.json === true);
-  const paths = [...command.args, ...commandOf(scenario.mode).pathsOf(flags)];
-  return reportProblems(scenario.name, trace, paths);
+async function replay(command: Command, client: EngineClient): Promise<number> {
+  const { scenario } = await readShared(command.args[0] ?? "-");
+  const call = { client, json: command.opts().json === true, paths: command.args };
+  return COMMANDS[scenario.mode].replay(scenario, call);
 }
 
 async function print(command: Command, client: EngineClient): Promise<number> {
@@ -49,7 +47,7 @@ async function print(command: Command, client: EngineClient): Promise<number> {
 
 export function createProgram(): Command {
   const program = new Command("mlir-walk")
-    .description("See what MLIR's walks and rewrite drivers do, step by step.")
+    .description("See what MLIR's walks, rewrite drivers and passes do, step by step.")
     .version(`${manifest.version} (MLIR ${MLIR_VERSION})`)
     .exitOverride();
 
@@ -67,29 +65,25 @@ export function createProgram(): Command {
     .action(withEngine(print));
 
   for (const mode of MODE_NAMES) {
-    const { name, description, addFlags } = commandOf(mode);
+    const { name, description, addFlags, run } = COMMANDS[mode];
     addFlags(program.command(name).description(description))
       .optionsGroup("Options:")
       .option("--json", "print the whole Trace as one object")
-      .action(
-        withEngine(async (command, client) =>
-          run(await scenarioOf(mode, command, client), command, client),
-        ),
-      );
+      .action(withEngine(run));
   }
 
   const link = program
     .command("link")
-    .description("print a link to a walk or a rewrite")
+    .description("print a link to a walk, a rewrite or a pass pipeline")
     .addOption(baseFlag());
   for (const mode of MODE_NAMES) {
-    const { name, addFlags } = commandOf(mode);
+    const { name, addFlags, scenarioOf } = COMMANDS[mode];
     addFlags(link.command(name).description(`print a link to this ${modeOf(mode).noun}`))
       .option("--json", "has no effect: give it to replay")
       .action(
         withEngine(async (command, client) => {
           await write(
-            `${await linkTo(link.opts<{ base: string }>().base, await scenarioOf(mode, command, client))}\n`,
+            `${await linkTo(link.opts<{ base: string }>().base, await scenarioOf(command, client))}\n`,
           );
           return EXIT.ran;
         }),
@@ -102,11 +96,7 @@ export function createProgram(): Command {
     .argument("<LINK|SCENARIO.json>")
     .option("--json", "print the whole Trace as one object")
     .addOption(timeoutFlag())
-    .action(
-      withEngine(async (command, client) =>
-        run((await readShared(command.args[0] ?? "-")).scenario, command, client),
-      ),
-    );
+    .action(withEngine(replay));
 
   addExportCommand(program).addOption(baseFlag());
   addShrinkCommand(program).addOption(baseFlag());

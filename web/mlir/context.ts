@@ -3,6 +3,7 @@ import {
   currentEngine,
   enter,
   hasFailed,
+  type Engine,
   type ParseOptions,
   type Problem,
   type Session,
@@ -87,6 +88,11 @@ export class Context {
   nameOf(id: number): string {
     const name = this.call((session) => session.nameOf(id));
     return (this.#names[name] ??= this.call((session) => session.spell(name)));
+  }
+
+  /** @internal */
+  get engine(): Engine {
+    return this.#engine;
   }
 
   get isDisposed(): boolean {

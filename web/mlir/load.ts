@@ -2,8 +2,12 @@ import createEngine, { type MainModule } from "../../build/wasm/engine.js";
 import { attachEngine, enter, wholeEngine, type Engine } from "./bindings.js";
 import { crashOf, type Crash, type Mark } from "./crash.js";
 
+/** The first has walks and rewrites. The second has the passes too, and is several times its size. */
+export type EngineName = "engine" | "passes";
+
 export interface EngineOptions {
-  /** `engine.wasm`, if the caller has compiled it already. */
+  name?: EngineName | undefined;
+  /** Its WebAssembly, if the caller has compiled it already. */
   compiled?: WebAssembly.Module | undefined;
   /** Is told what the engine is doing. It returns true to stop a run at its next checkpoint. */
   onMark?: (mark: Mark) => boolean;
@@ -12,12 +16,20 @@ export interface EngineOptions {
 /** The stack in the engine's memory grows down to address 0, and a frame may need this much. */
 const STACK_MARGIN = 2 ** 16;
 const MAX_LAST_WORDS = 4;
+/** Passes write to standard error too, and what comes before such a line is no part of a crash. */
+const FATAL_LINE = /^LLVM ERROR: |: Assertion `/;
 
 /** Emscripten gives these no types. */
 type Runtime = MainModule & { stackSave(): number; stackRestore(pointer: number): void };
 
+async function createPassesEngine(options: unknown): Promise<MainModule> {
+  const engine = await (await import("../../build/wasm/passes.js")).default(options);
+  engine.installPasses();
+  return engine;
+}
+
 /** Starts a new engine, on which modules are parsed from now on. */
-export async function loadEngine({ compiled, onMark }: EngineOptions = {}): Promise<void> {
+export async function loadEngine({ name, compiled, onMark }: EngineOptions = {}): Promise<void> {
   let lastWords: string[] = [];
   let hasAborted = false;
   let lastMark: Mark | undefined;
@@ -30,7 +42,9 @@ export async function loadEngine({ compiled, onMark }: EngineOptions = {}): Prom
         return !isDead && onMark?.(mark);
       },
       // LLVM says why it aborts on standard error, and then aborts without a reason.
-      printErr: (line: string) => (lastWords = [...lastWords, line].slice(-MAX_LAST_WORDS)),
+      printErr: (line: string) => {
+        lastWords = FATAL_LINE.test(line) ? [line] : [...lastWords, line].slice(-MAX_LAST_WORDS);
+      },
       onAbort: (reason: string) => {
         hasAborted = true;
         throw new Error(reason);
@@ -41,7 +55,8 @@ export async function loadEngine({ compiled, onMark }: EngineOptions = {}): Prom
           WebAssembly.instantiate(compiled, imports).then(ready).catch(reject);
         }),
     };
-    createEngine(options).then((module) => resolve(module as Runtime), reject);
+    const create = name === "passes" ? createPassesEngine : createEngine;
+    create(options).then((module) => resolve(module as Runtime), reject);
   });
 
   const stackTop = engine.stackSave();

@@ -3,11 +3,12 @@ import {
   cleanText,
   findLostByte,
   findPieces,
+  isLogOfDumps,
   pieceText,
   type Piece,
   type SetAside,
 } from "../text/index.js";
-import type { Scenario } from "./schema.js";
+import { WHOLE_TEXT, type Scenario } from "./schema.js";
 import { isError, problemOf, type Listing, type Outline, type Problem } from "./trace.js";
 import type { Watch } from "./watch.js";
 
@@ -46,6 +47,19 @@ export function checkEncoding(text: string, source = ""): Problem[] {
   return place ? [problemOf("parse", message, { place, source })] : [];
 }
 
+/** The cleaned IR of the chosen piece, with every line at its number. There is none if it is refused. */
+export function readPiece({ ir, piece }: Input) {
+  const problems = problemsOf(() => checkSize(ir.length));
+  const { text, setAside } = cleanText(problems.length > 0 ? "" : ir);
+  const pieces = problems.length > 0 ? [] : findPieces(text);
+  const read = { text: "", setAside, pieces, problems };
+  if (problems.length > 0) return read;
+  if (piece === WHOLE_TEXT && !isLogOfDumps(text)) return { ...read, text };
+  const chosen = choosePiece(pieces, piece === WHOLE_TEXT ? undefined : piece);
+  if ("message" in chosen) return { ...read, problems: [chosen] };
+  return { ...read, text: pieceText(text, chosen) };
+}
+
 /** A pasted text, cleaned and parsed in a context of its own. Runs that only read share it. */
 export class Document {
   readonly input: Input;
@@ -69,14 +83,10 @@ export class Document {
   }
 
   #parse(): void {
-    checkSize(this.input.ir.length);
-    const cleaned = cleanText(this.input.ir);
-    this.setAside = cleaned.setAside;
-    this.pieces = findPieces(cleaned.text);
-    const piece = choosePiece(this.pieces, this.input.piece);
-    if ("message" in piece) return void this.#parseProblems.push(piece);
-    this.text = pieceText(cleaned.text, piece);
-    if (this.isUnread) return;
+    const { problems, ...read } = readPiece(this.input);
+    ({ text: this.text, setAside: this.setAside, pieces: this.pieces } = read);
+    this.#parseProblems = problems;
+    if (problems.length > 0 || this.isUnread) return;
 
     const module = new TracedModule(this.text);
     this.#parseProblems = module.parseProblems;

@@ -58,6 +58,10 @@ export interface Step {
   iteration: number;
   kind: StepTrace["kinds"]["names"][number];
   outcome: StepTrace["outcomes"]["names"][number];
+  /** The step that it is a part of, if any. */
+  parent?: number;
+  /** The name of a pass or a driver. */
+  label?: string;
   pattern?: string;
   benefit?: number;
   /** Why the pattern failed, if it said. */
@@ -74,6 +78,8 @@ export function stepAt(outline: Outline, steps: StepTrace, row: number): Step {
   const { strings, firstChanges, changeNodes } = steps;
   const pattern = steps.catalogue[steps.patterns[row] ?? -1];
   const reason = strings[steps.reasons[row] ?? -1];
+  const label = strings[steps.labels[row] ?? -1];
+  const parent = steps.parents[row] ?? -1;
   const origin = steps.origins[row] ?? -1;
   const first = firstChanges[row] ?? 0;
   const changes = Array.from(
@@ -89,6 +95,8 @@ export function stepAt(outline: Outline, steps: StepTrace, row: number): Step {
     iteration: steps.iterations[row] ?? 0,
     kind: cell(steps.kinds, row),
     outcome: cell(steps.outcomes, row),
+    ...(parent >= 0 && { parent }),
+    ...(label !== undefined && { label }),
     ...(pattern && { pattern: pattern.name, benefit: pattern.benefit }),
     ...(reason !== undefined && { reason }),
     node: steps.nodes[row] ?? -1,

@@ -1,8 +1,10 @@
 import * as v from "valibot";
+import { PassesSchema } from "./modes/passes/settings.js";
 import { RewriteSchema } from "./modes/rewrite/settings.js";
 import { WalkSchema } from "./modes/walk/settings.js";
 import { count } from "./options.js";
 
+export * from "./modes/passes/settings.js";
 export * from "./modes/rewrite/settings.js";
 export * from "./modes/walk/settings.js";
 export { INPUT_OPTIONS, kebabCase, NO_LIMIT, type Option, type Options } from "./options.js";
@@ -10,8 +12,11 @@ export { INPUT_OPTIONS, kebabCase, NO_LIMIT, type Option, type Options } from ".
 /** The version of the Scenario format, in files and links alike. */
 export const FORMAT_VERSION = 1;
 
+/** As a `piece`, all the pieces of a test file at once. It is never stored. */
+export const WHOLE_TEXT = 0;
+
 /** A new mode is a name here and its settings below. The compiler then finds each table it needs. */
-export const MODE_NAMES = ["walk", "rewrite"] as const;
+export const MODE_NAMES = ["walk", "rewrite", "passes"] as const;
 
 export const ScenarioSchema = v.strictObject({
   version: v.optional(v.literal(FORMAT_VERSION), FORMAT_VERSION),
@@ -25,6 +30,7 @@ export const ScenarioSchema = v.strictObject({
   mode: v.optional(v.picklist(MODE_NAMES), "walk"),
   walk: v.optional(WalkSchema, {}),
   rewrite: v.optional(RewriteSchema, {}),
+  passes: v.optional(PassesSchema, {}),
 });
 
 export const ViewSchema = v.strictObject({
@@ -37,6 +43,7 @@ export const ViewSchema = v.strictObject({
   /** Second settings, shown side by side with the Scenario's. */
   compareWalk: v.optional(WalkSchema),
   compareRewrite: v.optional(RewriteSchema),
+  comparePasses: v.optional(PassesSchema),
 });
 
 export type ModeName = (typeof MODE_NAMES)[number];

@@ -1,4 +1,4 @@
-import type { bindings } from "../mlir/index.js";
+import type { bindings, passBindings } from "../mlir/index.js";
 import type { Piece, SetAside } from "../text/index.js";
 import type { ModeName } from "./schema.js";
 
@@ -20,6 +20,8 @@ export function cell<Name>(column: Column<Name>, row: number): Name {
 export interface Note extends bindings.Note {
   /** When it is not the problem's own source. */
   source?: string;
+  /** The step, from 0, that it tells of. */
+  step?: number;
 }
 
 /**
@@ -89,9 +91,22 @@ export interface RewriteTrace
   converged: boolean;
 }
 
+export type PassesTrace = Omit<
+  passBindings.PipelineTrace,
+  "problem" | "snapshots" | "warnings" | "areFlagsValid" | "breakingStep"
+>;
+
+/** What mlir-opt's own main function wrote, and what there is to add to that. */
+export interface ToolRun extends Pick<TraceBase, "problems" | "setAside"> {
+  out: Uint8Array;
+  err: string;
+  succeeded: boolean;
+}
+
 export interface Results {
   walk: WalkTrace;
   rewrite: RewriteTrace;
+  passes: PassesTrace;
 }
 
 /** What a Trace has in every mode. */

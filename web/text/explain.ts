@@ -103,7 +103,7 @@ function typographic(found: string): string {
 }
 
 /** Whether one letter is wrong, missing or extra, or two have changed places. */
-function isSlipFor(typed: string, name: string): boolean {
+export function isSlipFor(typed: string, name: string): boolean {
   let start = 0;
   while (start < name.length && typed[start] === name[start]) start++;
   const [left, right] = [typed.slice(start), name.slice(start)];

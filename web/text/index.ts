@@ -1,4 +1,4 @@
 export { cleanText, type SetAside } from "./clean.js";
 export { findLostByte } from "./encoding.js";
-export { DIALECT_LIST, explainParseError } from "./explain.js";
-export { findPieces, pieceText, type Piece } from "./pieces.js";
+export { DIALECT_LIST, explainParseError, isSlipFor } from "./explain.js";
+export { findPieces, isLogOfDumps, pieceText, SPLIT_MARKER, type Piece } from "./pieces.js";

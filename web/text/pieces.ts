@@ -117,3 +117,8 @@ export function findPieces(cleaned: string): Piece[] {
 export function pieceText(cleaned: string, piece: Piece): string {
   return "\n".repeat(piece.firstLine - 1) + cleaned.slice(piece.start, piece.end);
 }
+
+/** Whether banners divide the text, and not only the markers of a test file. */
+export function isLogOfDumps(cleaned: string): boolean {
+  return findSections(cleaned).some(({ title }) => title !== undefined);
+}

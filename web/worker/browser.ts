@@ -1,5 +1,6 @@
-import engineUrl from "../../build/wasm/engine.wasm?url";
+import type { EngineName } from "../mlir/index.js";
 import { EngineClient } from "./client.js";
+import { downloadEngine, type OnBytes } from "./download.js";
 import type { WorkerHandle } from "./supervisor.js";
 
 function spawn(): WorkerHandle {
@@ -15,38 +16,18 @@ function spawn(): WorkerHandle {
   };
 }
 
-async function downloadEngine(onBytes: (received: number) => void): Promise<WebAssembly.Module> {
-  const response = await fetch(engineUrl);
-  if (!response.ok || !response.body)
-    throw new Error(`it could not be downloaded (HTTP ${response.status})`);
-  let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      onBytes((received += chunk.length));
-      controller.enqueue(chunk);
-    },
-  });
-  // With the type set here, any static host will do.
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(
-    new Response(response.body.pipeThrough(counter), { headers }),
-  );
-}
+const compiled = new Map<EngineName, Promise<WebAssembly.Module>>();
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/**
- * Every client of a page shares one download and compilation of the engine.
- * @param onBytes told how much of `engine.wasm`, uncompressed, has arrived
- */
+/** Every client of a page shares one download and compilation of each engine. */
 export function createBrowserClient(
-  onBytes: (received: number) => void = () => undefined,
+  onBytes: OnBytes = () => undefined,
   timeoutSeconds?: number,
 ): EngineClient {
-  const compileEngine = () =>
-    (compiled ??= downloadEngine(onBytes).catch((error: unknown) => {
-      compiled = undefined;
-      throw error;
-    }));
+  const compileEngine = (name: EngineName) => {
+    const module = compiled.get(name) ?? downloadEngine(name, onBytes);
+    compiled.set(name, module);
+    module.catch(() => compiled.delete(name));
+    return module;
+  };
   return new EngineClient({ spawn, compileEngine, timeoutSeconds });
 }

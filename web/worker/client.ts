@@ -1,3 +1,4 @@
+import type { EngineName } from "../mlir/index.js";
 import type { Input } from "../scenario/engine.js";
 import {
   exportMarkdown,
@@ -7,6 +8,7 @@ import {
 } from "../scenario/export/index.js";
 import {
   createTrace,
+  modeOf,
   morePrecautions,
   type Outline,
   type Place,
@@ -33,7 +35,8 @@ const MAX_REPEATS = 4;
 
 /** The engine's calls, made in a worker. A call that kills it is repeated with precautions. */
 export class EngineClient {
-  readonly #supervisor: Supervisor;
+  /** Each starts its worker when it is first called. */
+  readonly #supervisors: Record<EngineName, Supervisor>;
   readonly #timeoutSeconds: number | undefined;
   /** What each worker has been sent and has sent, so that neither crosses twice. */
   readonly #known = new WeakMap<Remote, { text: string; outline?: Outline | undefined }>();
@@ -41,7 +44,10 @@ export class EngineClient {
   readonly #learnt = new WeakMap<Input, Precautions>();
 
   constructor(options: ClientOptions) {
-    this.#supervisor = new Supervisor(options);
+    this.#supervisors = {
+      engine: new Supervisor("engine", options),
+      passes: new Supervisor("passes", options),
+    };
     this.#timeoutSeconds = options.timeoutSeconds;
   }
 
@@ -113,7 +119,7 @@ export class EngineClient {
     const { skip, listings } = this.#learnt.get(specimen.scenario) ?? {};
     try {
       const work = (remote: Remote) => remote.applyCut(specimen, cut);
-      return await this.#call(specimen.scenario.ir.length, work, { skip, listings });
+      return await this.#call(engineFor(specimen.scenario), specimen.scenario.ir.length, work, { skip, listings });
     } catch (error) {
       if (error instanceof WorkerFailure) return undefined;
       throw error;
@@ -121,30 +127,41 @@ export class EngineClient {
   }
 
   bytecodeToText(bytes: Uint8Array) {
-    return this.#call(bytes.length, (remote) => remote.bytecodeToText(bytes));
+    return this.#call("engine", bytes.length, (remote) => remote.bytecodeToText(bytes));
   }
 
   listCapabilities() {
-    return this.#call(0, (remote) => remote.listCapabilities());
+    return this.#call("engine", 0, (remote) => remote.listCapabilities());
+  }
+
+  listPasses() {
+    return this.#call("passes", 0, (remote) => remote.listPasses());
+  }
+
+  /** Runs a Scenario's pipeline as mlir-opt does, on a file called `name`, and traces nothing. */
+  runUntraced(scenario: Scenario, name: string, bytecode?: Uint8Array) {
+    const work = (remote: Remote) => remote.runUntraced(scenario, name, bytecode);
+    return this.#call("passes", scenario.ir.length, work);
   }
 
   /** What the engine has allocated and not yet freed. */
-  getBytesInUse() {
-    return this.#call(0, (remote) => remote.getBytesInUse());
+  getBytesInUse(engine: EngineName = "engine") {
+    return this.#call(engine, 0, (remote) => remote.getBytesInUse());
   }
 
-  /** Kills the worker, and rejects every call made so far with Cancelled. */
+  /** Kills the workers, and rejects every call made so far with Cancelled. */
   cancel(): void {
-    this.#supervisor.cancel();
+    for (const supervisor of Object.values(this.#supervisors)) supervisor.cancel();
   }
 
   #call<Result>(
+    engine: EngineName,
     size: number,
     work: (remote: Remote) => Promise<Result>,
     precautions: Precautions = {},
   ): Promise<Result> {
     const limit = this.#timeoutSeconds ?? defaultTimeoutSeconds(size);
-    return this.#supervisor.call(
+    return this.#supervisors[engine].call(
       { precautions, seconds: precautions.probe?.seconds ?? limit },
       work,
     );
@@ -163,7 +180,7 @@ export class EngineClient {
     let first: WorkerFailure | undefined;
     for (let repeats = 0; ; repeats++) {
       try {
-        return await this.#call(input.ir.length, send, precautions);
+        return await this.#call(engineFor(input), input.ir.length, send, precautions);
       } catch (error) {
         if (!(error instanceof WorkerFailure)) throw error;
         first ??= error;
@@ -174,6 +191,10 @@ export class EngineClient {
       }
     }
   }
+}
+
+function engineFor(input: Input | Scenario): EngineName {
+  return "mode" in input ? modeOf(input.mode).engine : "engine";
 }
 
 function asRefusal(error: unknown): { refusal: string } {

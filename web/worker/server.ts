@@ -1,11 +1,13 @@
 import { createBirpc } from "birpc";
-import { getBytesInUse, listCapabilities } from "../mlir/index.js";
+import { getBytesInUse, listCapabilities, type EngineName } from "../mlir/index.js";
 import { investigate, loadEngine } from "../mlir/load.js";
 import {
   bytecodeToText,
+  listPasses,
   loadExports,
   loadShrinking,
   Runner,
+  runUntraced,
   Watch,
   type Input,
   type ProgramFormat,
@@ -47,8 +49,10 @@ function createCalls(runner: Runner) {
       (await loadExports()).exportSnippets(runner, whole(scenario)),
     applyCut: async (specimen: Specimen, cut: Cut) =>
       (await loadShrinking()).applyCut(runner, specimen, cut),
+    runUntraced,
     bytecodeToText,
     listCapabilities,
+    listPasses,
     getBytesInUse,
   };
 }
@@ -76,8 +80,8 @@ function createApi(tell: WorkerEvents) {
   ]);
   return {
     ...(Object.fromEntries(guarded) as typeof calls),
-    start: (compiled?: WebAssembly.Module) =>
-      loadEngine({ compiled, onMark: (mark) => runner.watch.onMark(mark) }),
+    start: (name: EngineName, compiled?: WebAssembly.Module) =>
+      loadEngine({ name, compiled, onMark: (mark) => runner.watch.onMark(mark) }),
     agree({ precautions, seconds }: Terms) {
       runner.watch = new Watch(precautions, seconds, tell.reached);
     },

@@ -1,4 +1,5 @@
 import { createBirpc, type BirpcReturn } from "birpc";
+import type { EngineName } from "../mlir/index.js";
 import {
   Cancelled,
   problemOfFailure,
@@ -17,8 +18,8 @@ export interface WorkerHandle extends Channel {
 
 export interface SupervisorOptions {
   spawn: () => WorkerHandle;
-  /** Gives `engine.wasm` compiled, so that a new worker starts at once. Called for every worker. */
-  compileEngine?: () => Promise<WebAssembly.Module>;
+  /** Gives an engine compiled, so that a new worker starts at once. Called for every worker. */
+  compileEngine?: (name: EngineName) => Promise<WebAssembly.Module>;
 }
 
 /** The worker trapped, ran out of time or could not start. The next call gets a new one. */
@@ -48,12 +49,14 @@ const GRACE_SECONDS = 0.25;
 
 /** Starts the worker, calls it, kills it and starts it again. Calls are answered in order. */
 export class Supervisor {
+  readonly #name: EngineName;
   readonly #options: SupervisorOptions;
   #connection: Connection | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #cancellations = 0;
 
-  constructor(options: SupervisorOptions) {
+  constructor(name: EngineName, options: SupervisorOptions) {
+    this.#name = name;
     this.#options = options;
   }
 
@@ -133,8 +136,8 @@ export class Supervisor {
       },
       { post: (message: unknown) => worker.post(message), on: worker.onMessage, timeout: -1 },
     );
-    const ready = Promise.resolve(this.#options.compileEngine?.()).then((engine) =>
-      remote.start(engine),
+    const ready = Promise.resolve(this.#options.compileEngine?.(this.#name)).then((engine) =>
+      remote.start(this.#name, engine),
     );
     const connection: Connection = { worker, remote, ready };
     worker.onFailure((message) => this.#drop(connection, new Error(message)));

@@ -26,9 +26,8 @@ struct ToolRun {
 };
 } // namespace
 
-static ToolRun runToolOnText(std::string text, const std::string &name,
-                             const std::vector<std::string> &flags) {
-  ToolResult result = runTool(std::move(text), name, flags);
+static ToolRun runToolOn(Bytes input, const ToolRequest &request) {
+  ToolResult result = runTool(std::move(input.data), request);
   return {{std::move(result.out)},
           std::move(result.err),
           result.areFlagsValid,
@@ -48,10 +47,12 @@ static std::vector<Problem> runPipelineOn(Session &session, Id root,
 
 EMSCRIPTEN_BINDINGS(passes) {
   registerEnum<DetailKind>();
+  RECORD(NamedFile, name, source);
+  RECORD(ToolRequest, name, flags, files);
   RECORD(ToolRun, out, err, areFlagsValid, succeeded, problems);
   RECORD(ParsedPipeline, text, error);
   RECORD(Remark, problem, step, isVerifiers);
-  RECORD(PipelineRequest, flags, policy, replay, findBreakIn);
+  RECORD(PipelineRequest, flags, files, policy, replay, findBreakIn);
   RECORD(PipelineTrace, STEP_TRACE_FIELDS, out, err, areFlagsValid, succeeded,
          pipeline, before, after, remarks, warnings, detailSteps, detailKinds,
          detailTexts, details, payloadDetails, payloadNodes, makers, erasers,
@@ -59,7 +60,7 @@ EMSCRIPTEN_BINDINGS(passes) {
 
   function("installPasses", &installPasses);
   function("printHelp", &printHelp);
-  function("runTool", &runToolOnText);
+  function("runTool", &runToolOn);
   function("tracePipeline", &tracePipeline);
   function("parsePipeline", &parsePipeline);
   function("runPipeline", &runPipelineOn);

@@ -1,27 +1,26 @@
 import type { Command } from "commander";
-import type { ModeName, Outline, Results } from "../../scenario/index.js";
+import type { Scenario } from "../../scenario/index.js";
+import type { EngineClient } from "../../worker/index.js";
 
 export type Flags = Record<string, unknown>;
 
-/** What `--json` prints besides the problems and the logs. */
-export interface Json {
-  /** The name of the array that has an item for each row of the result. */
-  listName: string;
-  item: (row: number) => object;
-  fields: object;
+/** How a command was called, besides what its Scenario holds. */
+export interface Call {
+  client: EngineClient;
+  json: boolean;
+  /** How the user wrote the files, of which a Scenario has only the names. */
+  paths: string[];
 }
 
 /** A mode as a command. */
-export interface CommandEntry<Mode extends ModeName> {
+export interface CommandEntry {
   name: string;
   description: string;
   addFlags: (command: Command) => Command;
-  /** The settings that `flags`, which are the command's own, stand for. Defaults may be left out. */
-  settingsOf: (flags: Flags, command: Command) => Promise<Flags>;
-  /** The files besides the IR that the flags name. */
-  pathsOf: (flags: Flags) => string[];
-  print: (result: Results[Mode], outline: Outline) => Promise<void>;
-  json: (result: Results[Mode], outline: Outline) => Json;
-  /** What `--json` prints when the engine died before the run began. */
-  emptyJson: object;
+  /** It may go to other people in a link, so it has the names of files and not where they were. */
+  scenarioOf: (command: Command, client: EngineClient) => Promise<Scenario>;
+  /** Runs the command, and returns the exit status. */
+  run: (command: Command, client: EngineClient) => Promise<number>;
+  /** Prints what the command that made the Scenario prints, and returns the exit status. */
+  replay: (scenario: Scenario, call: Call) => Promise<number>;
 }

@@ -4,7 +4,8 @@ import { EXIT, Failure } from "../failure.js";
 import { addInputFlags, collect, flagsOf } from "../flags.js";
 import { readPatternFile } from "../input.js";
 import { write } from "../output.js";
-import type { CommandEntry, Flags } from "./mode.js";
+import type { Flags } from "./mode.js";
+import type { TracedEntry } from "./traced.js";
 
 const driverFlags = () =>
   Object.entries(DRIVER_TABLE).flatMap(([driver, { options }]) =>
@@ -41,7 +42,7 @@ async function settingsOf(flags: Flags, command: Command): Promise<Flags> {
   return { ...settings, disabled: disable, patterns };
 }
 
-export const REWRITE_COMMAND: CommandEntry<"rewrite"> = {
+export const REWRITE_COMMAND: TracedEntry<"rewrite"> = {
   name: "rewrite",
   description: "run a rewrite driver, and print the resulting IR",
   addFlags,

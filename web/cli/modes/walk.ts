@@ -4,7 +4,8 @@ import { TRAVERSAL_OPTIONS, visitAt, WALK_OPTIONS, type Visit } from "../../scen
 import { addInputFlags, flagsOf } from "../flags.js";
 import { readText } from "../input.js";
 import { harmless, writeRows } from "../output.js";
-import type { CommandEntry, Flags } from "./mode.js";
+import type { Flags } from "./mode.js";
+import type { TracedEntry } from "./traced.js";
 
 function range(text: string) {
   const [, begin, end] = /^(\d{1,9}):(\d{1,9})$/.exec(text) ?? [];
@@ -58,7 +59,7 @@ function spellVisit({ name, line, result, stage, depth, erased }: Visit): string
   return `${"  ".repeat(depth)}${harmless(parts.filter(Boolean).join("  ")).replaceAll("\n", "\\0a")}\n`;
 }
 
-export const WALK_COMMAND: CommandEntry<"walk"> = {
+export const WALK_COMMAND: TracedEntry<"walk"> = {
   name: "walk",
   description: "walk the IR, and print a line for each callback",
   addFlags,

@@ -5,6 +5,7 @@ import type { Outline } from "../trace.js";
 import { rewriteProgram, rewriteSnippet, walkProgram, walkSnippet } from "./cpp/index.js";
 import { fileNameOf, Refusal, type Exported, type Snippets } from "./format.js";
 import { litOfInput, litOfRewrite } from "./lit.js";
+import { litOfPasses } from "./lit-passes.js";
 import { pythonProgram, pythonSnippet } from "./python/index.js";
 import { subjectOf, type Subject } from "./subject.js";
 
@@ -23,6 +24,8 @@ const noDriversInPython = refuse(
   "MLIR's Python bindings cannot choose a rewrite driver or its options",
 );
 
+const onlyAsCommand = refuse("a pipeline needs no program: its lit test has the mlir-opt command");
+
 const WRITERS: Record<ModeName, Writers> = {
   walk: {
     programs: {
@@ -35,6 +38,10 @@ const WRITERS: Record<ModeName, Writers> = {
   rewrite: {
     programs: { cpp: rewriteProgram, python: noDriversInPython, lit: litOfRewrite },
     snippets: { cpp: rewriteSnippet, python: noDriversInPython },
+  },
+  passes: {
+    programs: { cpp: onlyAsCommand, python: onlyAsCommand, lit: litOfPasses },
+    snippets: { cpp: onlyAsCommand, python: onlyAsCommand },
   },
 };
 

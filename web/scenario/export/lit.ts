@@ -66,7 +66,7 @@ function pipelineFlag(anchors: string[], options: string[]): string {
   return `--pass-pipeline="${anchors.join("(")}(${pass}${")".repeat(anchors.length)}"`;
 }
 
-function checkLines(prefix: string, ir: string): string[] {
+export function checkLines(prefix: string, ir: string): string[] {
   return ir
     .trim()
     .split("\n")
@@ -91,7 +91,7 @@ export function litOfInput(given: Given): string {
 const INEXACT_FOLD =
   /^math\.(a?(sin|cos|tan)h?|atan2|erfc?|exp(2|m1)?|log(2|10|1p)?|f?pow[fi]|cbrt)$/;
 
-function inexactFoldsIn(steps: StepTrace | undefined): string | undefined {
+export function inexactFoldsIn(steps: StepTrace | undefined): string | undefined {
   const names = new Set(
     Array.from(steps?.names ?? [], (name, row) =>
       steps && cell(steps.kinds, row) === "fold" ? (steps.strings[name] ?? "") : "",

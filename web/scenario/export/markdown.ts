@@ -1,5 +1,5 @@
 import { MLIR_VERSION } from "../../constants.js";
-import { modeOf } from "../modes/index.js";
+import { modeOf, type Account } from "../modes/index.js";
 import { createScenario, type Scenario } from "../schema.js";
 import { resultOf, type Problem, type Trace } from "../trace.js";
 import { fileOf, type Code } from "./code.js";
@@ -22,7 +22,7 @@ function section(title: string, language: string, text: string | undefined): Cod
 function spellSettings(scenario: Scenario): string {
   const defaults: Record<string, unknown> = createScenario({ ir: "" })[scenario.mode];
   const settings = { piece: scenario.piece, ...scenario[scenario.mode] };
-  const lines = Object.entries<unknown>({ ...settings, patterns: undefined, script: undefined })
+  const lines = Object.entries<unknown>({ ...settings, patterns: undefined, script: undefined, files: undefined })
     .filter(([name, value]) => value !== undefined && spell(value) !== spell(defaults[name]))
     .map(([name, value]) => `${name}: ${spell(value)}`);
   return lines.join("\n") || "MLIR's defaults";
@@ -49,19 +49,22 @@ function spellProblem({ kind, severity, message, place, source, notes }: Problem
   ].join("\n");
 }
 
-function table(count: number, cellsOf: (row: number) => (string | false | undefined)[]): string {
-  const rows = Array.from({ length: Math.min(count, MAX_ROWS) }, (_, row) =>
-    [`${row + 1}.`, ...cellsOf(row)].filter(Boolean).join("  "),
-  );
-  return [...rows, ...(count > MAX_ROWS ? [`and ${count - MAX_ROWS} more`] : [])].join("\n");
+function table(rowCount: number, { rows, cellsOf }: Account): string {
+  const count = rows?.length ?? rowCount;
+  const lines = Array.from({ length: Math.min(count, MAX_ROWS) }, (_, index) => {
+    const row = rows?.[index] ?? index;
+    return [`${row + 1}.`, ...cellsOf(row)].filter(Boolean).join("  ");
+  });
+  return [...lines, ...(count > MAX_ROWS ? [`and ${count - MAX_ROWS} more`] : [])].join("\n");
 }
 
 function outcome(trace: Trace): Code[] {
   const result = resultOf(trace);
   if (!result || !trace.outline) return [];
-  const { title, cellsOf, ir } = modeOf(trace.mode).account(result, trace.outline);
+  const account = modeOf(trace.mode).account(result, trace.outline);
+  const { title, ir } = account;
   return [
-    section(title, "text", table(result.nodes.length, cellsOf)),
+    section(title, "text", table(result.nodes.length, account)),
     ir && section(ir.title, "mlir", ir.text),
   ];
 }

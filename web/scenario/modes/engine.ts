@@ -5,6 +5,7 @@ import type { Document } from "../document.js";
 import type { ModeName, Scenario } from "../schema.js";
 import type { LogEntry, Problem, Results } from "../trace.js";
 import type { Watch } from "../watch.js";
+import { replayPasses, runPasses } from "./passes/run.js";
 import { replayRewrite, runRewrite } from "./rewrite/run.js";
 import { runWalk } from "./walk/run.js";
 
@@ -33,6 +34,7 @@ interface EngineEntry<Mode extends ModeName> {
 const ENGINE_MODES: { [Mode in ModeName]: EngineEntry<Mode> } = {
   walk: { run: runWalk },
   rewrite: { run: runRewrite, replay: replayRewrite },
+  passes: { run: runPasses, replay: replayPasses },
 };
 
 export function engineModeOf<Mode extends ModeName>(name: Mode): EngineEntry<Mode> {

@@ -1,3 +1,4 @@
+import type { EngineName } from "../../mlir/index.js";
 import type { ModeName, Scenario } from "../schema.js";
 import type { Outline, Problem, Results } from "../trace.js";
 
@@ -13,6 +14,8 @@ export interface SourceFile {
 export interface Account {
   /** What the rows are, such as "Visits". */
   title: string;
+  /** The rows worth listing, if not all are. */
+  rows?: number[];
   cellsOf: (row: number) => (string | false | undefined)[];
   ir?: { title: string; text: string | undefined };
 }
@@ -26,6 +29,8 @@ export interface ModeEntry<Mode extends ModeName> {
   noun: string;
   /** What one row of its result is called. */
   rowNoun: string;
+  /** The smallest engine that can run it. */
+  engine: EngineName;
   /** The field of a View that holds the settings to compare with. */
   compareField: `compare${Capitalize<Mode>}`;
   /** Why the settings cannot go together, if they cannot. */

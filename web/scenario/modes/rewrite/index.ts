@@ -12,6 +12,7 @@ const ENDLESS: Record<string, string> = {
 export const REWRITE_MODE: ModeEntry<"rewrite"> = {
   noun: "rewrite",
   rowNoun: "step",
+  engine: "engine",
   compareField: "compareRewrite",
   findConflict: () => undefined,
   sourceFiles: ({ patterns }) =>

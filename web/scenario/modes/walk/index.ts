@@ -24,6 +24,7 @@ function findConflict(walk: WalkSettings): string | undefined {
 export const WALK_MODE: ModeEntry<"walk"> = {
   noun: "walk",
   rowNoun: "visit",
+  engine: "engine",
   compareField: "compareWalk",
   findConflict,
   sourceFiles: ({ script }) => (script ? [{ title: "Script", language: "js", ...script }] : []),

@@ -1,0 +1,79 @@
+// From the arguments of mlir-opt to a Scenario.
+
+import { readdir, stat } from "node:fs/promises";
+import path from "node:path";
+import type { Command } from "commander";
+import {
+  createScenario,
+  isBytecode,
+  pipelines,
+  type NamedFile,
+  type Scenario,
+} from "../../../scenario/index.js";
+import type { EngineClient } from "../../../worker/index.js";
+import { EXIT, Failure } from "../../failure.js";
+import { displayName, readBytes, readText, textOf } from "../../input.js";
+
+export interface Invocation {
+  scenario: Scenario;
+  /** As the user wrote it. */
+  file: string;
+  /** The input, if it is bytecode. The Scenario has it as text, without its locations. */
+  bytecode?: Uint8Array | undefined;
+  output?: string | undefined;
+}
+
+/** What stands before the paths of the other files that mlir-opt would read. */
+const PATHS = /(?<=^--irdl-file=).+|(?<=\btransform-library-paths=)[^\s{}]+/g;
+
+/** Adds a file, or the IR files of a folder, to `files`. Returns the name that it goes by. */
+async function addFiles(given: string, files: NamedFile[]): Promise<string> {
+  const base = path.basename(given).replace(/[^\w.-]/g, "_");
+  const isTaken = files.some(({ name }) => name.split("/")[0] === base);
+  const name = isTaken ? `${files.length}-${base}` : base;
+  const isFolder = await stat(given).then(
+    (found) => found.isDirectory(),
+    () => false,
+  );
+  const members = isFolder ? (await readdir(given)).filter((file) => file.endsWith(".mlir")) : [""];
+  for (const member of members)
+    files.push({
+      name: path.posix.join(name, member),
+      source: await readText(path.join(given, member)),
+    });
+  return name;
+}
+
+async function withFilesRead(flag: string, files: NamedFile[]): Promise<string> {
+  const names: string[] = [];
+  for (const [list] of flag.matchAll(PATHS)) {
+    const named: string[] = [];
+    for (const given of list.split(",")) named.push(await addFiles(given, files));
+    names.push(named.join(","));
+  }
+  return flag.replace(PATHS, () => names.shift() ?? "");
+}
+
+export async function readInvocation(command: Command, client: EngineClient): Promise<Invocation> {
+  const words = command.args.map((text) => ({ text, start: 0, end: 0, isOperator: false }));
+  const { flags, files: inputs } = pipelines.sortArguments(words);
+  const [file = "-", another] = inputs.map(({ text }) => text);
+  if (another !== undefined)
+    throw new Failure(`error: opt takes one file, and not also '${another}'`, EXIT.usage);
+
+  const files: NamedFile[] = [];
+  const spelled: string[] = [];
+  for (const flag of flags.filter(({ name }) => name !== "o"))
+    spelled.push(await withFilesRead(pipelines.spellFlag(flag), files));
+  const { piece, verify } = command.opts<{ piece?: number; verify: boolean }>();
+  const bytes = await readBytes(file);
+  const scenario = createScenario({
+    ir: await textOf(bytes, file, client),
+    name: path.basename(displayName(file)),
+    piece,
+    mode: "passes",
+    passes: { pipeline: pipelines.joinWords(spelled), files, strict: true, verify },
+  });
+  const output = pipelines.findFlag(flags, "o")?.value;
+  return { scenario, file, output, bytecode: isBytecode(bytes) ? bytes : undefined };
+}

@@ -1,0 +1,64 @@
+import { cell, pipelines, stepAt, type Scenario, type Trace } from "../../../scenario/index.js";
+import { SPLIT_MARKER } from "../../../text/index.js";
+import { write, writeRows } from "../../output.js";
+import { outputOf } from "./pieces.js";
+
+const { detailsOf, labelOf, operationOf, rowsOfKind, symbolOf } = pipelines;
+
+function passesOf({ passes: trace }: Trace, firstStep: number): object[] {
+  if (!trace) return [];
+  return rowsOfKind(trace, "pass").map((row) => {
+    const outcome = cell(trace.outcomes, row);
+    return {
+      name: labelOf(trace, row),
+      changed: outcome === "applied",
+      failed: outcome === "failed" || outcome === "stopped",
+      operation: operationOf(trace, row),
+      symbol: symbolOf(trace, row),
+      statistics: detailsOf(trace, row, "statistic").map(({ text }) => text),
+      step: firstStep + row,
+    };
+  });
+}
+
+function eventAt({ outline, passes: trace }: Trace, row: number, firstStep: number): object {
+  if (!outline || !trace) return {};
+  const step = stepAt(outline, trace, row);
+  const handles = (kind: "operand" | "result") =>
+    detailsOf(trace, row, kind).map(({ text }) => text);
+  return {
+    ...step,
+    ...(step.parent !== undefined && { parent: firstStep + step.parent }),
+    ...(step.kind === "transform" && { operands: handles("operand"), results: handles("result") }),
+  };
+}
+
+/** The steps of all the pieces of a split file are one list, and are numbered through. */
+export async function printJson(scenario: Scenario, traces: Trace[]): Promise<void> {
+  const firstSteps: number[] = [];
+  let count = 0;
+  await write(`{"events":[`);
+  for (const trace of traces) {
+    const [first, rows] = [count, trace.passes?.nodes.length ?? 0];
+    if (first > 0 && rows > 0) await write(",");
+    await writeRows(rows, ",", (row) => `\n${JSON.stringify(eventAt(trace, row, first))}`);
+    firstSteps.push(first);
+    count += rows;
+  }
+  const texts = traces.map(({ passes }) => passes?.after.text);
+  const fields = {
+    ir: texts.some((text) => text !== undefined) ? texts.join(`\n${SPLIT_MARKER}\n`) : null,
+    output: outputOf(scenario, traces),
+    pipeline: traces.find(({ passes }) => passes)?.passes?.pipeline ?? null,
+    passes: traces.flatMap((trace, piece) => passesOf(trace, firstSteps[piece] ?? 0)),
+    omittedSteps: traces.reduce((sum, { passes }) => sum + (passes?.omittedSteps ?? 0), 0),
+    problems: traces.flatMap(({ problems }, piece) =>
+      problems.map((problem) => {
+        const shift = <T extends { step?: number }>(told: T): T =>
+          told.step === undefined ? told : { ...told, step: told.step + (firstSteps[piece] ?? 0) };
+        return { ...shift(problem), notes: problem.notes.map(shift) };
+      }),
+    ),
+  };
+  await write(`\n],${JSON.stringify(fields).slice(1)}\n`);
+}

@@ -1,0 +1,33 @@
+// A trace is of one module, so a file that mlir-opt would split is traced piece by piece.
+
+import { pipelines, WHOLE_TEXT, type Scenario, type Trace } from "../../../scenario/index.js";
+import { SPLIT_MARKER } from "../../../text/index.js";
+import type { EngineClient } from "../../../worker/index.js";
+
+/** Each piece at the lines that it has in the whole text. */
+function* split(text: string, marker: string): Generator<string> {
+  let linesBefore = 0;
+  for (const piece of text.split(marker)) {
+    yield "\n".repeat(linesBefore) + piece;
+    linesBefore += piece.split("\n").length - 1;
+  }
+}
+
+export async function tracePieces(scenario: Scenario, client: EngineClient): Promise<Trace[]> {
+  const flag = pipelines.findFlag(pipelines.flagsIn(scenario.passes.pipeline), "split-input-file");
+  const { ir, piece = WHOLE_TEXT } = scenario;
+  const marker = flag?.value === "" ? undefined : flag?.value;
+  const traces: Trace[] = [];
+  for (const text of flag && piece === WHOLE_TEXT ? split(ir, marker ?? SPLIT_MARKER) : [ir])
+    traces.push(await client.run({ ...scenario, ir: text, piece }));
+  return traces;
+}
+
+/** What mlir-opt would print for these runs. */
+export function outputOf(scenario: Scenario, traces: Trace[]): string {
+  const flags = pipelines.flagsIn(scenario.passes.pipeline);
+  const marker = pipelines.findFlag(flags, "output-split-marker")?.value ?? SPLIT_MARKER;
+  return traces
+    .map(({ passes }) => (passes?.out ?? "") + (passes?.succeeded ? `${passes.after.text}\n` : ""))
+    .join(`${marker}\n`);
+}

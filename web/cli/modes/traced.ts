@@ -1,0 +1,95 @@
+// The commands that run one Scenario and print its Trace.
+
+import path from "node:path";
+import type { Command } from "commander";
+import {
+  createScenario,
+  findConflict,
+  modeOf,
+  type ModeName,
+  type Outline,
+  type Results,
+  type Scenario,
+  type ScenarioInput,
+  type Trace,
+} from "../../scenario/index.js";
+import type { EngineClient } from "../../worker/index.js";
+import { EXIT, Failure } from "../failure.js";
+import { displayName, readIr } from "../input.js";
+import { warn, write, writeRows } from "../output.js";
+import { reportProblems } from "../report.js";
+import type { Call, CommandEntry, Flags } from "./mode.js";
+
+/** What `--json` prints besides the problems and the logs. */
+interface Json {
+  /** The name of the array that has an item for each row of the result. */
+  listName: string;
+  item: (row: number) => object;
+  fields: object;
+}
+
+export interface TracedEntry<Mode extends ModeName>
+  extends Pick<CommandEntry, "name" | "description" | "addFlags"> {
+  /** The settings that `flags`, which are the command's own, stand for. Defaults may be left out. */
+  settingsOf: (flags: Flags, command: Command) => Promise<Flags>;
+  /** The files besides the IR that the flags name. */
+  pathsOf: (flags: Flags) => string[];
+  print: (result: Results[Mode], outline: Outline) => Promise<void>;
+  json: (result: Results[Mode], outline: Outline) => Json;
+  /** What `--json` prints when the engine died before the run began. */
+  emptyJson: object;
+}
+
+/** The flags that are about the command and not about what it runs. */
+const OUTSIDE = ["json", "timeout", "piece", "base"];
+
+export function tracedCommand<Mode extends ModeName>(
+  mode: Mode,
+  entry: TracedEntry<Mode>,
+): CommandEntry {
+  async function scenarioOf(command: Command, client: EngineClient): Promise<Scenario> {
+    const [file = "-"] = command.args;
+    const flags = Object.entries(command.opts()).filter(([name]) => !OUTSIDE.includes(name));
+    const { piece } = command.opts<Pick<ScenarioInput, "piece">>();
+    const scenario = createScenario({
+      ir: "",
+      name: path.basename(displayName(file)),
+      piece,
+      mode,
+      [mode]: await entry.settingsOf(Object.fromEntries(flags), command),
+    });
+    const conflict = findConflict(scenario);
+    if (conflict) throw new Failure(`error: ${conflict}`, EXIT.usage);
+    return { ...scenario, ir: await readIr(file, client) };
+  }
+
+  async function printJson({ outline, problems, logs }: Trace, result?: Results[Mode]) {
+    if (result && outline) {
+      const { listName, item, fields } = entry.json(result, outline);
+      await write(`{"${listName}":[`);
+      await writeRows(result.nodes.length, ",", (row) => `\n${JSON.stringify(item(row))}`);
+      await write(`\n],${JSON.stringify({ ...fields, problems, logs }).slice(1)}\n`);
+    } else if (problems.some(({ kind }) => kind === "engine" || kind === "timeout")) {
+      await write(`${JSON.stringify({ ...entry.emptyJson, problems, logs })}\n`);
+    }
+  }
+
+  async function replay(scenario: Scenario, { client, json, paths }: Call): Promise<number> {
+    const trace = await client.run(scenario);
+    const result = trace[mode] as Results[Mode] | undefined;
+    if (json) await printJson(trace, result);
+    else if (result && trace.outline) await entry.print(result, trace.outline);
+    const { rowNoun } = modeOf(mode);
+    for (const { step, message } of trace.logs)
+      warn(`${step < 0 ? "log" : `log at ${rowNoun} ${step + 1}`}: ${message}`);
+    return reportProblems(scenario.name, trace, paths);
+  }
+
+  async function run(command: Command, client: EngineClient): Promise<number> {
+    const flags = command.opts();
+    const paths = [...command.args, ...entry.pathsOf(flags)];
+    return replay(await scenarioOf(command, client), { client, json: flags.json === true, paths });
+  }
+
+  return { ...entry, scenarioOf, run, replay };
+}

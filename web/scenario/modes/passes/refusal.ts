@@ -1,0 +1,50 @@
+// MLIR's word on flags that it does not accept, as a problem at its place in what was typed.
+
+import { isSlipFor } from "../../../text/index.js";
+import { adviceNote, problemOf, type Problem } from "../../trace.js";
+import type { PassCatalogue } from "./catalogue.js";
+import { PIPELINE_SOURCE } from "./settings.js";
+import { plainCommand } from "./words.js";
+
+export function problemAt(typed: string, offset: number, message: string): Problem {
+  const lines = typed.slice(0, Math.max(0, offset)).split("\n");
+  const place = { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  return problemOf("usage", message, { source: PIPELINE_SOURCE, place });
+}
+
+/** The lines of `told` that say something, without the names of the tool and its parsers. */
+function sentencesOf(told: string): string[] {
+  return told
+    .replace(/\n[^\n]*\n *\^ *$/gm, "")
+    .replace(/^(<unknown>:0: error:|mlir-opt:|[^\n]*: error:)/gm, "")
+    .replace(/(MLIR Textual PassPipeline Parser:[\d:]+|<Pass-Options-Parser>:)( error:)?/g, "")
+    .replace(/ +Try: .*/g, "")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+const UNKNOWN = /^Unknown command line argument '-*([^'=]*)|^'([^']*)' does not refer to a registered/;
+const NAMED = /no such option (\S+)|for the --?(\S+) option|'-*([^']+)'/;
+
+function explainUnknown(name: string, { passes, flags }: PassCatalogue): string {
+  if (name.startsWith("test-"))
+    return `'${name}' is left out: it is one of the passes of MLIR's own tests, which go with the test dialect`;
+  const owner = passes.find(({ options }) => options.some((option) => option.name === name));
+  const near = [...passes, ...flags].find((other) => isSlipFor(name, other.name));
+  const message = `mlir-opt has no pass or flag '${name}'`;
+  if (near) return `${message}. Did you mean '${near.name}'?`;
+  return owner ? `${message}. An option follows its pass, as in --${owner.name}="${name}=…"` : message;
+}
+
+/** `told` is what MLIR wrote to standard error. */
+export function explainRefusal(typed: string, told: string, catalogue: PassCatalogue): Problem {
+  const [first = "MLIR does not accept these flags", ...rest] = sentencesOf(told);
+  const captured = (pattern: RegExp) => pattern.exec(first)?.slice(1).find(Boolean);
+  const unknown = captured(UNKNOWN);
+  const word = (unknown ?? captured(NAMED) ?? "").replace(/\W/g, "\\$&");
+  const offset = plainCommand(typed).search(new RegExp(`(?<![\\w-])-*${word}(?![\\w-])`));
+  const message = unknown ? explainUnknown(unknown, catalogue) : first;
+  const isSettled = unknown !== undefined && /[?"]$|left out/.test(message);
+  return { ...problemAt(typed, offset, message), notes: isSettled ? [] : rest.map(adviceNote) };
+}

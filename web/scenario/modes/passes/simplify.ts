@@ -1,0 +1,47 @@
+import type { PassesTrace } from "../../trace.js";
+import { flagsIn, isTextual, spellFlag, type Flag } from "./command.js";
+import type { PassesSettings } from "./settings.js";
+import { joinWords } from "./words.js";
+
+/** The flags that neither name passes nor bring any. */
+const NOT_A_PASS = /^(mlir-|verify-|allow-unregistered-dialect$|irdl-file$|split-input-file$)/;
+
+/** A textual pipeline without each of its passes and nests in turn, the inner ones first. */
+export function withoutEachElement(pipeline: string): string[] {
+  const shorter: string[] = [];
+  const starts: number[] = [];
+  let braces = 0;
+  for (const { 0: sign, index } of pipeline.matchAll(/"[^"]*"|'[^']*'|[(){},]/g)) {
+    braces += sign === "{" ? 1 : sign === "}" ? -1 : 0;
+    if (braces > 0 || !"(),".includes(sign)) continue;
+    const start = sign === "(" ? undefined : starts.pop();
+    if (sign !== ")") starts.push(index + 1);
+    if (start === undefined || pipeline.slice(start, index).trim() === "") continue;
+    const before = pipeline.slice(0, start);
+    shorter.push(
+      sign === "," ? before + pipeline.slice(index + 1) : before.replace(/,$/, "") + pipeline.slice(index),
+    );
+  }
+  return shorter;
+}
+
+/** Each way to drop one flag, pass or file, the larger last. */
+export function withShorterPipeline(settings: PassesSettings, result?: PassesTrace) {
+  const flags = flagsIn(settings.pipeline);
+  const textual = flags.find(isTextual);
+  // A reproducer's passes, and those of a registered pipeline, have no words of their own to cut.
+  const whole = textual?.value ?? result?.pipeline ?? "";
+  const others = flags.filter(({ name }) => NOT_A_PASS.test(name));
+  const candidates: Pick<Flag, "name" | "value">[][] = [
+    ...withoutEachElement(whole).map((value) => [...others, { name: "pass-pipeline", value }]),
+    ...flags.map((_, index) => flags.toSpliced(index, 1)),
+  ];
+  const cuts = candidates.map((kept) => (side: PassesSettings) =>
+    side.pipeline === settings.pipeline ? { ...side, pipeline: joinWords(kept.map(spellFlag)) } : side,
+  );
+  const withoutFiles = settings.files.map(({ name }) => (side: PassesSettings) => ({
+    ...side,
+    files: side.files.filter((file) => file.name !== name),
+  }));
+  return [...withoutFiles, ...cuts];
+}
