@@ -2,6 +2,9 @@ import { statSync } from "node:fs";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
+/** @param {string} engine */
+const sizeOf = (engine) => statSync(`build/wasm/${engine}.wasm`).size;
+
 export default defineConfig({
   root: "web/ui",
   base: "./",
@@ -14,7 +17,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 6000,
     reportCompressedSize: false,
   },
-  define: { ENGINE_BYTES: statSync("build/wasm/engine.wasm").size },
+  define: { ENGINE_BYTES: { engine: sizeOf("engine"), passes: sizeOf("passes") } },
   worker: { format: "es" },
   plugins: [
     VitePWA({
@@ -23,6 +26,8 @@ export default defineConfig({
       manifest: false,
       workbox: {
         globPatterns: ["**/*.{html,js,css,wasm,svg}"],
+        // The page stores this itself, once it has needed it.
+        globIgnores: ["**/passes-*.wasm"],
         maximumFileSizeToCacheInBytes: 64 * 2 ** 20,
         ignoreURLParametersMatching: [/./],
         navigateFallback: null,

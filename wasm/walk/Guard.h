@@ -20,6 +20,7 @@ public:
   /// the Guard has to hear of every node, those that a filter hides too.
   const bool &enterWalk(const WalkRoot &root, Traversal traversal);
   void leaveWalk() { frames.pop_back(); }
+  bool isWalking() const { return !frames.empty(); }
 
   void enterNode(Node node, int stage) {
     Frame &frame = frames.back();

@@ -12,7 +12,9 @@ import denseLayer from "./examples/dense-layer.mlir?raw";
 import matmulLoops from "./examples/matmul-loops.mlir?raw";
 import multiplyAdd from "./examples/multiply-add.mlir?raw";
 import fuseMultiplyAdd from "./examples/multiply-add.pdll?raw";
+import saxpy from "./examples/saxpy.mlir?raw";
 import specialized from "./examples/specialized.mlir?raw";
+import tiledMatmul from "./examples/tiled-matmul.mlir?raw";
 
 function example(title: string, input: ScenarioInput) {
   return { title, scenario: createScenario(input) };
@@ -45,5 +47,20 @@ export const EXAMPLES: { title: string; scenario: Scenario }[] = [
       check: true,
       patterns: [{ name: "multiply-add.pdll", language: "pdll", source: fuseMultiplyAdd }],
     },
+  }),
+  example("Lower linalg to LLVM", {
+    name: "saxpy.mlir",
+    ir: saxpy,
+    mode: "passes",
+    passes: {
+      pipeline:
+        "--one-shot-bufferize=bufferize-function-boundaries --convert-linalg-to-loops --canonicalize --convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts",
+    },
+  }),
+  example("Tile by a transform script", {
+    name: "tiled-matmul.mlir",
+    ir: tiledMatmul,
+    mode: "passes",
+    passes: { pipeline: "--transform-interpreter" },
   }),
 ];

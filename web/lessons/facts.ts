@@ -4,6 +4,7 @@ import {
   cell,
   isError,
   nodeName,
+  pipelines,
   stepAt,
   visitAt,
   type Step,
@@ -16,10 +17,19 @@ export function listVisits({ outline, walk }: Trace): Visit[] {
   return Array.from(walk.nodes, (_, row) => visitAt(outline, walk, row));
 }
 
-export function listAppliedSteps({ outline, rewrite }: Trace): Step[] {
-  if (!outline || !rewrite) return [];
-  const steps = Array.from(rewrite.nodes, (_, row) => stepAt(outline, rewrite, row));
+export function listAppliedSteps({ outline, rewrite, passes }: Trace): Step[] {
+  const trace = rewrite ?? passes;
+  if (!outline || !trace) return [];
+  const steps = Array.from(trace.nodes, (_, row) => stepAt(outline, trace, row));
   return steps.filter(({ outcome }) => outcome !== "failed");
+}
+
+/** Such as `cse@main`, or `cse` for a run on an operation without a symbol. */
+function listPassRuns({ passes }: Trace): string[] {
+  if (!passes) throw new Error("no pipeline ran");
+  return pipelines
+    .rowsOfKind(passes, "pass")
+    .map((row) => pipelines.labelOf(passes, row) + (pipelines.symbolOf(passes, row) ?? ""));
 }
 
 function visitsTo(trace: Trace, prefix: string): Visit[] {
@@ -33,9 +43,10 @@ function fatesOf({ outline, walk }: Trace, name: string): string[] {
   return [...new Set(nodes.map((node) => cell(walk.fates, node)))];
 }
 
-function operationsLeft({ rewrite }: Trace, prefix: string): string[] {
-  if (!rewrite) throw new Error("no driver ran");
-  const names = rewrite.after.text.match(/(?<=^ *(?:%.* = )?)[a-z]+\.[\w.]+/gm) ?? [];
+function operationsLeft({ rewrite, passes }: Trace, prefix: string): string[] {
+  const trace = rewrite ?? passes;
+  if (!trace) throw new Error("no driver ran");
+  const names = trace.after.text.match(/(?<=^ *(?:%.* = )?)[a-z]+\.[\w.]+/gm) ?? [];
   return names.filter((name) => name.startsWith(prefix));
 }
 
@@ -57,6 +68,7 @@ const FACTS: Record<string, (trace: Trace, subject: string) => Value | Value[]> 
   left: operationsLeft,
   steps: (trace) => listAppliedSteps(trace).map(({ pattern, kind }) => pattern ?? kind),
   "step-lines": (trace) => listAppliedSteps(trace).map(({ line }) => line),
+  passes: listPassRuns,
   ending: ({ rewrite }) => rewrite?.ending,
   iterations: ({ rewrite }) => rewrite?.iterationCount,
   error: (trace) => firstError(trace)?.kind,

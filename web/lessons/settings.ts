@@ -18,6 +18,7 @@ export interface Settings {
   mode?: string;
   walk?: { script?: Named };
   rewrite?: { patterns?: Named[] };
+  passes?: object;
 }
 
 function readInput(name = ""): string {
@@ -30,7 +31,7 @@ function withSource(file: Named): Named {
   return { ...file, source: file.source ?? readInput(file.name) };
 }
 
-/** `base` with `changes`. The settings of a walk or a rewrite are replaced one by one. */
+/** `base` with `changes`. The settings of a mode are replaced one by one. */
 export function applySettings(base: Scenario | undefined, changes: Settings): Scenario {
   const { name, walk: { script } = {}, rewrite: { patterns } = {} } = changes;
   const files = patterns?.map((file) => ({
@@ -44,5 +45,6 @@ export function applySettings(base: Scenario | undefined, changes: Settings): Sc
     ir: changes.ir ?? (base && !name ? base.ir : readInput(name)),
     walk: { ...base?.walk, ...changes.walk, ...(script && { script: withSource(script) }) },
     rewrite: { ...base?.rewrite, ...changes.rewrite, ...(files && { patterns: files }) },
+    passes: { ...base?.passes, ...changes.passes },
   } as ScenarioInput);
 }

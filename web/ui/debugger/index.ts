@@ -1,7 +1,9 @@
 // What the modes have in common on the page.
 
+export { ListingDiff, StepDiff, useStepListings } from "./Diffs.js";
 export { Legend } from "./Legend.js";
 export {
+  ChangeList,
   ComparisonBanner,
   Log,
   offerSelector,

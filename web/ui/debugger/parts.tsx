@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
-import type { LogEntry, Outline } from "../../scenario/index.js";
-import { formatNumber, pathTo, shortName, SIDE_NAMES, type Comparison } from "../model/index.js";
+import type { LogEntry, Outline, Step } from "../../scenario/index.js";
+import { describeChange, formatNumber, pathTo, plural, shortName, SIDE_NAMES, type Comparison } from "../model/index.js";
 import { goToStep, selectNode, sides, type Side } from "../state/index.js";
 import { Tabs, VirtualList, type MenuItem } from "../widgets/index.js";
 
 const LONGEST_PATH = 18;
+const MAX_CHANGES = 40;
 
 export function SideName({ side }: { side: Side }) {
   return sides.value.length > 1 ? <span class="side-name">{SIDE_NAMES[side]}</span> : null;
@@ -15,6 +16,20 @@ export function StepLink({ step }: { step: number }) {
     <button class="link" onClick={() => goToStep(step)}>
       Step {formatNumber(step + 1)}
     </button>
+  );
+}
+
+export function ChangeList({ changes }: Pick<Step, "changes">) {
+  if (changes.length === 0) return null;
+  return (
+    <ul>
+      {changes.slice(0, MAX_CHANGES).map((change) => (
+        <li>{describeChange(change)}</li>
+      ))}
+      {changes.length > MAX_CHANGES && (
+        <li>and {plural(changes.length - MAX_CHANGES, "other change")}</li>
+      )}
+    </ul>
   );
 }
 

@@ -28,6 +28,7 @@ function Snippet({ snippet, tab }: { snippet: Snippets["cpp"] | undefined; tab: 
 /** The code that a part's Scenario stands for, and its pattern files. */
 export function Sources({ part: { scenario, code }, isReady }: { part: Part; isReady: boolean }) {
   const files = modes[scenario.mode].sourcesOf(scenario);
+  const command = modes[scenario.mode].commandOf?.(scenario);
   const script = files.find(({ language }) => language === "js");
   const { answer: exported } = useAnswer(
     async () => (isReady ? ifAnswered(engine().exportSnippets(scenario)) : undefined),
@@ -35,7 +36,7 @@ export function Sources({ part: { scenario, code }, isReady }: { part: Part; isR
   );
   const written = { ...code, js: script?.source };
   const tabs = (Object.keys(LANGUAGES) as Tab[]).filter((tab) =>
-    script ? written[LANGUAGES[tab]] : tab !== "JavaScript",
+    script || command ? written[LANGUAGES[tab]] : tab !== "JavaScript",
   );
   const tab = tabs.find((name) => name === preferredTab.value) ?? "C++";
   const language = LANGUAGES[tab];
@@ -48,6 +49,8 @@ export function Sources({ part: { scenario, code }, isReady }: { part: Part; isR
         {script && <span class="aside remark">The JavaScript is what runs here.</span>}
       </div>
       <Snippet snippet={snippet} tab={tab} />
+      {command && <p class="label">The pipeline that runs here</p>}
+      {command && <p class="strip log">{command}</p>}
       {files
         .filter((file) => file !== script)
         .map(({ name, source, language }) => (

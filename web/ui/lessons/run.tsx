@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Scenario } from "../../scenario/index.js";
-import { engine, engineBytes, ifAnswered, runOf, type Run } from "../state/index.js";
+import { downloadFor, engine, ifAnswered, runOf, type Run } from "../state/index.js";
 import { useAnswer } from "../widgets/index.js";
 
-function Waiting() {
-  const megabytes = engineBytes.value / 2 ** 20;
+function Waiting({ scenario }: { scenario: Scenario }) {
+  const megabytes = downloadFor(scenario).received / 2 ** 20;
   return (
     <p class="strip aside">Starting MLIR… {megabytes > 0 && `${megabytes.toFixed(1)} MB loaded`}</p>
   );
@@ -18,7 +18,7 @@ export function useRun(scenario: Scenario) {
     return trace && runOf(scenario, trace);
   };
   const { answer, isCurrent } = useAnswer(ask, [scenario, attempt]);
-  if (!isCurrent) return { status: <Waiting /> };
+  if (!isCurrent) return { status: <Waiting scenario={scenario} /> };
   const failure = answer?.trace.problems.find(
     ({ kind }) => kind === "engine" || kind === "timeout",
   );

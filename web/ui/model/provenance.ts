@@ -7,6 +7,7 @@ import {
   type PatternInfo,
   type RewriteSettings,
   type RewriteTrace,
+  type StepTrace,
 } from "../../scenario/index.js";
 import { SIGNS, type Marks } from "./fates.js";
 import { groupsOf, remembered } from "./groups.js";
@@ -14,13 +15,13 @@ import { hasNode, kindOf, parentOf, pathTo } from "./outline.js";
 import { lineInListing } from "./steps.js";
 import { plural } from "./words.js";
 
-const stepOfChange = remembered(({ firstChanges, changeCounts, changeNodes }: RewriteTrace) => {
+const stepOfChange = remembered(({ firstChanges, changeCounts, changeNodes }: StepTrace) => {
   const steps = new Int32Array(changeNodes.length);
   firstChanges.forEach((first, step) => steps.fill(step, first, first + (changeCounts[step] ?? 0)));
   return steps;
 });
 
-function changesTo(rewrite: RewriteTrace, node: number) {
+export function changesTo(rewrite: StepTrace, node: number) {
   return Array.from(groupsOf(rewrite.changeNodes)(node), (row) => ({
     kind: cell(rewrite.changeKinds, row),
     step: stepOfChange(rewrite)[row] ?? 0,

@@ -5,6 +5,7 @@ import {
   type RewriteTrace,
   type Step,
 } from "../../scenario/index.js";
+import { SIGNS, type Tone } from "./fates.js";
 import { groupsOf, remembered } from "./groups.js";
 import { nameAndLine } from "./outline.js";
 import { plural } from "./words.js";
@@ -16,9 +17,16 @@ const STEP_KINDS: Record<Step["kind"], string> = {
   constant: "constant merged or moved",
   "unreachable-blocks": "unreachable block removal",
   "region-simplification": "region simplification",
+  pipeline: "nest",
+  pass: "pass",
+  driver: "driver",
+  legalization: "legalize",
+  transform: "transform",
 };
 
-export function stepTitle({ kind, pattern }: Step): string {
+export function stepTitle({ kind, pattern, label, name }: Step): string {
+  if (kind === "transform") return name.replace(/^transform\./, "");
+  if (label !== undefined) return kind === "pass" ? label : `${label} ${STEP_KINDS[kind]}`;
   return pattern ?? STEP_KINDS[kind];
 }
 
@@ -33,9 +41,20 @@ export function describeStep(step: Step): string {
 
 export function describeOutcome({ outcome, reason }: Step): string {
   if (outcome === "applied") return "applied";
+  if (outcome === "unchanged") return "changed nothing";
+  if (outcome === "rolled-back") return "was rolled back";
   if (outcome === "stopped") return "was running when the run stopped";
   return reason === undefined ? "failed, and gave no reason" : `failed: ${reason}`;
 }
+
+/** How a timeline marks each outcome. */
+export const OUTCOME_MARKS: Record<Step["outcome"], { tone: Tone; sign: string }> = {
+  applied: { tone: "changed", sign: "✓" },
+  failed: { tone: "unreached", sign: "–" },
+  stopped: { tone: "stopped", sign: SIGNS.stopped },
+  unchanged: { tone: "unreached", sign: "=" },
+  "rolled-back": { tone: "skip", sign: "↶" },
+};
 
 export function describeChange({ kind, name }: Step["changes"][number]): string {
   if (kind === "unreported") return "changed the IR in a way that MLIR does not report";

@@ -2,10 +2,12 @@
 
 import type { Scenario } from "../../scenario/index.js";
 import type { Mode } from "../state/index.js";
+import { passesMode } from "./passes/index.js";
 import { rewriteMode } from "./rewrite/index.js";
 import { walkMode } from "./walk/index.js";
 
 export const MODES: Record<Scenario["mode"], Mode> = {
   walk: walkMode,
   rewrite: rewriteMode,
+  passes: passesMode,
 };

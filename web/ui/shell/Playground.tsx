@@ -2,10 +2,12 @@ import { Transport, WhyPane } from "../debugger/index.js";
 import {
   activity,
   cancelRun,
-  engineBytes,
+  downloadFor,
   isStale,
   mode,
+  modes,
   runAgain,
+  scenario,
   shown,
   sides,
   type Side,
@@ -16,18 +18,18 @@ import { Trouble } from "./Trouble.js";
 
 function Progress() {
   if (activity.value !== "running") return null;
-  const megabytes = (engineBytes.value / 2 ** 20).toFixed(1);
-  const total = ENGINE_BYTES / 2 ** 20;
-  const isLoading = engineBytes.value < ENGINE_BYTES;
+  const { received, total } = downloadFor(scenario.value);
+  const megabytes = (bytes: number) => (bytes / 2 ** 20).toFixed(1);
+  const isLoading = received < total;
   return (
     <div class="progress">
       <progress
         aria-label="Progress"
         key={isLoading}
-        {...(isLoading && { max: ENGINE_BYTES, value: engineBytes.value })}
+        {...(isLoading && { max: total, value: received })}
       />
       <span>
-        {isLoading ? `Loading MLIR: ${megabytes} of ${total.toFixed(1)} MB` : "MLIR is running…"}
+        {isLoading ? `Loading MLIR: ${megabytes(received)} of ${megabytes(total)} MB` : "MLIR is running…"}
       </span>
       <button onClick={cancelRun}>Cancel</button>
     </div>
@@ -87,6 +89,7 @@ export function Playground() {
         <div class="column">
           <IrPane />
           <SidePanes />
+          {Object.values(modes).map(({ Offers }) => Offers && <Offers />)}
           <Trouble />
         </div>
         <Results />

@@ -1,13 +1,20 @@
 import { signal } from "@preact/signals";
+import type { EngineName } from "../../mlir/index.js";
+import { modeOf, type Scenario } from "../../scenario/index.js";
 import { createBrowserClient } from "../../worker/browser.js";
 import { Cancelled, WorkerFailure, type EngineClient } from "../../worker/index.js";
 
 export const PATIENT_SECONDS = 600;
 
-/** How much of the engine has arrived. */
-export const engineBytes = signal(0);
+/** How much of each engine has arrived. */
+const engineBytes = { engine: signal(0), passes: signal(0) };
 
-const countBytes = (received: number) => (engineBytes.value = received);
+export function downloadFor({ mode }: Scenario): { received: number; total: number } {
+  const name = modeOf(mode).engine;
+  return { received: engineBytes[name].value, total: ENGINE_BYTES[name] };
+}
+
+const countBytes = (received: number, name: EngineName) => (engineBytes[name].value = received);
 let client = createBrowserClient(countBytes);
 let timeLimit: number | undefined;
 

@@ -49,6 +49,8 @@ export interface Mode {
   Why: FunctionComponent<{ run: Run }>;
   /** A result in brief, for a lesson. `parting` is the step at which the reader guessed wrong. */
   Summary: FunctionComponent<{ trace: Trace; parting?: number }>;
+  /** What this mode can do with the text. It is shown under the IR in every mode. */
+  Offers?: FunctionComponent;
 
   /** What a Scenario is compared with at first. */
   contrast: (scenario: Scenario) => Scenario;
@@ -59,6 +61,8 @@ export interface Mode {
   ) => Scenario;
   /** The scripts and patterns in this mode's settings. */
   sourcesOf: (scenario: Scenario) => Omit<PatternFile, "enabled">[];
+  /** What a lesson shows of the settings, where no code is exported for them. */
+  commandOf?: (scenario: Scenario) => string;
   /** What a right click on a node offers. */
   menuFor: (outline: Outline, node: number, side: Side) => MenuItem[];
   /** What this mode offers besides the remedy that the problem itself names. */

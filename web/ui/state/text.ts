@@ -82,10 +82,10 @@ export function editIr(ir: string, edit: TextEdit): void {
 }
 
 /** Opens other IR under the present settings. */
-export function openText(ir: string, name: string): void {
+export function openText(ir: string, name: string, mode = scenario.value.mode): void {
   const lost: string[] = [];
   const isSame = ir === scenario.value.ir;
   const settings = isSame ? scenario.value : followSelectors(scenario.value, REPLACEMENT, lost);
-  openWork({ scenario: { ...settings, ir, name, piece: undefined }, view: {} }, "own");
+  openWork({ scenario: { ...settings, ir, name, mode, piece: undefined }, view: {} }, "own");
   reportLost(lost, "Back returns to the earlier text, with its rules.");
 }

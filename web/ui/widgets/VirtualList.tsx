@@ -17,14 +17,18 @@ interface Props {
   /** Kept in sight while there is no current row. */
   follow?: number;
   onSelect?: (row: number) => void;
+  /** Is called for Enter on the current row. */
+  onEnter?: (row: number) => void;
   classOf?: (row: number) => string;
   children: (row: number) => ComponentChildren;
 }
 
 /** A list of any length, of which only the rows in sight exist. */
-export function VirtualList({ label, count, current, follow, onSelect, classOf, children }: Props) {
+export function VirtualList(props: Props) {
+  const { label, count, current, follow, onSelect, onEnter, classOf, children } = props;
   const rows = useRowWindow<HTMLOListElement>(count, ROW_HEIGHT, current ?? follow);
   const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && current !== undefined) onEnter?.(current);
     const distance = ROWS_BY_KEY[event.key];
     if (!distance || !onSelect || count === 0) return;
     event.preventDefault();

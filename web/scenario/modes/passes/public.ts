@@ -2,7 +2,7 @@
 
 export type { OptionInfo, PassCatalogue, PassInfo } from "./catalogue.js";
 export { findFlag, flagsIn, sortArguments, spellFlag, type Flag } from "./command.js";
-export { explainLegalization, type Reason } from "./legalization.js";
+export { explainLegalization, failedLegalizationIn, type Reason } from "./legalization.js";
 export { findOffers, type Offer } from "./offers.js";
 export * from "./tree.js";
 export { joinWords, plainCommand } from "./words.js";

@@ -1,76 +1,14 @@
 import { useEffect } from "preact/hooks";
-import type { RewriteTrace, StepListings } from "../../../scenario/index.js";
-import { Log, useTabs } from "../../debugger/index.js";
-import { DiffView } from "../../editor/index.js";
-import { formatNumber, lineInListing, nodeInListing, stoppedAt } from "../../model/index.js";
-import {
-  activeSide,
-  chooseSide,
-  currentStep,
-  engine,
-  ifAnswered,
-  pickedNode,
-  selectNode,
-  type Run,
-  type Side,
-} from "../../state/index.js";
-import { CopyButton, useAnswer } from "../../widgets/index.js";
+import type { RewriteTrace } from "../../../scenario/index.js";
+import { ListingDiff, Log, StepDiff, useStepListings, useTabs } from "../../debugger/index.js";
+import { formatNumber, stoppedAt } from "../../model/index.js";
+import { activeSide, currentStep, type Run, type Side } from "../../state/index.js";
+import { CopyButton } from "../../widgets/index.js";
 import { PatternTable } from "./PatternTable.js";
 
-interface DiffProps extends StepListings {
-  label: string;
-  side: Side;
-  /** Marked while the reader has picked nothing. */
-  subject?: number;
-  /** Says what the text is, where that is not simply the IR after a step or a run. */
-  note?: string;
-}
-
-function ListingDiff({ label, side, before, after, subject, note }: DiffProps) {
-  const node = side === activeSide.value ? (pickedNode.value ?? subject) : undefined;
-  const pick = (line: number) => {
-    const clicked = nodeInListing(after, line);
-    if (clicked === undefined) return;
-    chooseSide(side);
-    selectNode(clicked);
-  };
-  if (after.text === "")
-    return <p class="empty">MLIR could not print this IR: the message under the text says why.</p>;
-  const remark = note ?? (before.text === after.text && "The printed IR did not change.");
-  return (
-    <>
-      {remark && <p class="pane-note aside">{remark}</p>}
-      <DiffView
-        label={label}
-        before={before.text}
-        after={after.text}
-        selectedLine={node === undefined ? undefined : lineInListing(after, node)}
-        onLine={pick}
-      />
-    </>
-  );
-}
-
-function StepDiff({ run, side, step }: { run: Run; side: Side; step: number }) {
-  const { answer, isCurrent } = useAnswer(
-    () => ifAnswered(engine().replayStep(run.scenario, step)),
-    [run, step],
-  );
-  const subject = run.trace.rewrite?.nodes[step];
-  if (!answer)
-    return (
-      <p class="empty">{isCurrent ? "The IR after this step is not available." : "Replaying…"}</p>
-    );
-  return (
-    <div class={isCurrent ? "filling" : "filling pending"} aria-busy={!isCurrent}>
-      <ListingDiff
-        {...answer}
-        label="Step diff"
-        side={side}
-        subject={answer.before.text === answer.after.text ? subject : undefined}
-      />
-    </div>
-  );
+function Replayed({ run, side, step }: { run: Run; side: Side; step: number }) {
+  const replay = useStepListings(run, step);
+  return <StepDiff {...replay} side={side} subject={run.trace.rewrite?.nodes[step]} />;
 }
 
 export function RewriteDetail({
@@ -129,7 +67,7 @@ export function RewriteDetail({
             {...stop}
           />
         ) : (
-          <StepDiff run={run} side={side} step={step ?? 0} />
+          <Replayed run={run} side={side} step={step ?? 0} />
         ))}
       {tab === "Patterns" && <PatternTable side={side} catalogue={rewrite.catalogue} />}
       {tab === "Log" && <Log logs={logs} side={side} />}

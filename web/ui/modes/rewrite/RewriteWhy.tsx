@@ -5,9 +5,8 @@ import {
   type RewriteSettings,
   type RewriteTrace,
 } from "../../../scenario/index.js";
-import { SideName, StepLink } from "../../debugger/index.js";
+import { ChangeList, SideName, StepLink } from "../../debugger/index.js";
 import {
-  describeChange,
   describeOutcome,
   describeStep,
   formatNumber,
@@ -46,16 +45,7 @@ function AboutStep({ outline, rewrite, logs, row }: Props & { row: number }) {
           {benefit !== undefined && `, benefit ${benefit}`}.
         </span>
       </p>
-      {changes.length > 0 && (
-        <ul>
-          {changes.slice(0, MAX_LISTED).map((change) => (
-            <li>{describeChange(change)}</li>
-          ))}
-          {changes.length > MAX_LISTED && (
-            <li>and {plural(changes.length - MAX_LISTED, "other change")}</li>
-          )}
-        </ul>
-      )}
+      <ChangeList changes={changes} />
       {logsAt(logs, row).map((message) => (
         <p class="log">» {message}</p>
       ))}

@@ -8,8 +8,8 @@ import {
   effectiveSteps,
   isBuiltInFailure,
   logsAt,
+  OUTCOME_MARKS,
   plural,
-  SIGNS,
   stepTitle,
   stoppedAt,
 } from "../../model/index.js";
@@ -23,12 +23,6 @@ interface Props {
   logs: LogEntry[];
   difference?: number;
 }
-
-const OUTCOMES = {
-  applied: { tone: "changed", sign: "✓" },
-  failed: { tone: "unreached", sign: "–" },
-  stopped: { tone: "stopped", sign: SIGNS.stopped },
-};
 
 export function Timeline({ side, outline, rewrite, logs, difference }: Props) {
   const [showsFailures, setShowsFailures] = useState(true);
@@ -81,7 +75,7 @@ export function Timeline({ side, outline, rewrite, logs, difference }: Props) {
       >
         {(row) => {
           const step = stepAt(outline, rewrite, stepOf(row));
-          const { tone, sign } = OUTCOMES[step.outcome];
+          const { tone, sign } = OUTCOME_MARKS[step.outcome];
           const summary = `${describeStep(step)}: ${describeOutcome(step)}`;
           return (
             <>

@@ -1,0 +1,4 @@
+name: remainder.mlir
+mode: passes
+passes:
+  pipeline: builtin.module(convert-arith-to-emitc)

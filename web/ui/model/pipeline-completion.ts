@@ -1,0 +1,56 @@
+import { pipelines } from "../../scenario/index.js";
+
+export interface Suggestion {
+  label: string;
+  /** What is inserted, if not the label. */
+  apply?: string;
+  detail?: string;
+  info: string;
+}
+
+const ANCHORS = ["builtin.module", "func.func", "gpu.module", "llvm.func", "any"];
+/** The options of a pass so far, in a textual pipeline and after a flag. */
+const IN_BRACES = /([\w-]+)\s*\{([^{}]*)$/;
+const AFTER_FLAG = /(?:^|\s)--?([\w-]+)=("[^"]*|'[^']*|[^\s"']*)$/;
+/** How much of a long text is looked at. */
+const REACH = 2000;
+
+const suggest = ({ name, description }: { name: string; description: string }, dashes = "") => ({
+  label: dashes + name,
+  info: description,
+});
+
+function suggestOptions({ options }: pipelines.PassInfo, typed: string): Suggestion[] {
+  const [, valued] = /([\w-]+)=[\w-]*$/.exec(typed) ?? [];
+  if (valued === undefined)
+    return options.map((option) => ({
+      ...suggest(option),
+      ...(option.type && { apply: `${option.name}=`, detail: option.type }),
+    }));
+  const option = options.find(({ name }) => name === valued);
+  if (!option || option.type) return option?.choices.map((choice) => suggest(choice)) ?? [];
+  return ["true", "false"].map((label) => ({ label, info: option.description }));
+}
+
+/** What can stand in place of the last word of `typed`, which begins at `from`. */
+export function completePipeline(typed: string, { passes, flags }: pipelines.PassCatalogue) {
+  const before = pipelines.plainCommand(typed).slice(-REACH);
+  const [word] = /[\w.-]*$/.exec(before) ?? [""];
+  const from = typed.length - word.length;
+  const [, name, options = ""] = IN_BRACES.exec(before) ?? AFTER_FLAG.exec(before) ?? [];
+  const pass = passes.find((other) => other.name === name);
+  if (pass) return { from, word, suggestions: suggestOptions(pass, options) };
+
+  const [dashes] = /^-{0,2}/.exec(word) ?? [""];
+  const isTextual = /[(,]\s*[\w.-]*$/.test(before) || before.trim() === word;
+  if (dashes || !isTextual) {
+    const all = [...passes, ...flags].map((entry) => suggest(entry, dashes === "-" && word.length > 1 ? "-" : "--"));
+    return { from, word, suggestions: name === undefined ? all : [] };
+  }
+  const anchors = ANCHORS.map((label) => ({
+    label,
+    apply: `${label}(`,
+    info: "Runs the passes in the brackets on each such operation.",
+  }));
+  return { from, word, suggestions: [...anchors, ...passes.map((entry) => suggest(entry))] };
+}

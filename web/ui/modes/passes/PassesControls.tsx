@@ -1,0 +1,54 @@
+import {
+  INPUT_OPTIONS,
+  PASSES_OPTIONS,
+  PIPELINE_SOURCE,
+  type PassesSettings,
+  type Scenario,
+} from "../../../scenario/index.js";
+import { OptionFields, SettingsPanel } from "../../debugger/index.js";
+import { CodeEditor } from "../../editor/index.js";
+import { countChanged } from "../../model/index.js";
+import { editSettings, jumpIn, latest, openings, type Side } from "../../state/index.js";
+import { pipelineCompletion } from "./completion.js";
+
+const MORE_OPTIONS = { ...PASSES_OPTIONS, ...INPUT_OPTIONS };
+
+/** A problem does not say whose pipeline it is in, so a jump goes to the first that has one. */
+function isJumpedTo(side: Side): boolean {
+  const hasProblem = latest.value.map(({ trace }) =>
+    trace.problems.some(({ source }) => source === PIPELINE_SOURCE),
+  );
+  return hasProblem.indexOf(true) === side;
+}
+
+export function PassesControls({ side, scenario }: { side: Side; scenario: Scenario }) {
+  const settings = scenario.passes;
+  const onChange = (changes: Partial<PassesSettings>) => editSettings("passes", side, changes);
+  const more = (
+    <div class="settings-row">
+      <OptionFields side={side} settings={settings} onChange={onChange} options={MORE_OPTIONS} />
+    </div>
+  );
+  return (
+    <SettingsPanel side={side} more={more} inUse={countChanged(MORE_OPTIONS, settings)}>
+      <div class="field pipeline">
+        <span class="caption" aria-hidden="true">
+          Pipeline
+        </span>
+        <CodeEditor
+          key={openings.value}
+          label={side === 0 ? "Pipeline" : "Compared pipeline"}
+          language="plain"
+          placeholder="--cse --canonicalize, a textual pipeline, a command or a RUN line"
+          wraps
+          value={settings.pipeline}
+          onChange={(pipeline) => onChange({ pipeline })}
+          problems={latest.value[side]?.trace.problems}
+          source={PIPELINE_SOURCE}
+          jump={isJumpedTo(side) ? jumpIn(PIPELINE_SOURCE) : undefined}
+          extensions={pipelineCompletion}
+        />
+      </div>
+    </SettingsPanel>
+  );
+}

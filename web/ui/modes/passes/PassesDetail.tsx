@@ -1,0 +1,97 @@
+import { useEffect } from "preact/hooks";
+import { cell, pipelines, type PassesTrace, type StepListings } from "../../../scenario/index.js";
+import { ListingDiff, StepDiff, useStepListings, useTabs } from "../../debugger/index.js";
+import { CodeEditor } from "../../editor/index.js";
+import {
+  activeSide,
+  currentStep,
+  isEmbedded,
+  openText,
+  type ModeName,
+  type Run,
+  type Side,
+} from "../../state/index.js";
+import { CopyButton } from "../../widgets/index.js";
+
+interface Props {
+  run: Run;
+  side: Side;
+  trace: PassesTrace;
+  rival?: PassesTrace;
+}
+
+const HALF_CONVERTED =
+  "A conversion is under way, so the IR is in generic form, and what was replaced stays until it ends.";
+
+function TakeAway({ ir, name }: { ir: string; name: string }) {
+  const open = (mode: ModeName) => openText(`${ir.trimEnd()}\n`, name, mode);
+  return (
+    <div class="pane-note buttons take-away">
+      <span class="aside grow">This IR:</span>
+      {!isEmbedded && <button onClick={() => open("walk")}>Walk it</button>}
+      {!isEmbedded && <button onClick={() => open("rewrite")}>Rewrite it</button>}
+      <CopyButton text={ir} />
+    </div>
+  );
+}
+
+export function PassesDetail({ run, side, trace, rival }: Props) {
+  const step = side === activeSide.value ? currentStep.value : undefined;
+  const printed = trace.out + trace.err;
+  const { tab, tabs, choose } = useTabs("Outcome", [
+    "Result",
+    step !== undefined && "This step",
+    step !== undefined && "Before it",
+    rival !== undefined && "Against A",
+    printed !== "" && "Printed",
+  ]);
+  useEffect(() => {
+    if (step !== undefined && tab !== "Before it") choose("This step");
+  }, [step]);
+
+  const isAboutStep = tab === "This step" || tab === "Before it";
+  const { answer: around, isCurrent } = useStepListings(run, step);
+  const answer: StepListings | undefined =
+    around && tab === "Before it" ? { before: around.before, after: around.before } : around;
+  const isConverting = pipelines
+    .pathFrom(trace, step ?? -1)
+    .some((row) => cell(trace.kinds, row) === "legalization");
+  const given = tab === "Before it" ? `The IR that step ${(step ?? 0) + 1} was given.` : undefined;
+  const ir = isAboutStep ? isCurrent && answer?.after.text : tab !== "Printed" && trace.after.text;
+  const point = isAboutStep ? `${tab === "Before it" ? "before" : "after"}-step-${(step ?? 0) + 1}` : "result";
+
+  return (
+    <div class="pane">
+      <div class="pane-title">{tabs}</div>
+      {tab === "Result" && (
+        <ListingDiff
+          label={side === 0 ? "Result" : "Compared result"}
+          side={side}
+          before={trace.before}
+          after={trace.after}
+          note={trace.succeeded ? undefined : "The IR when the pipeline stopped."}
+        />
+      )}
+      {isAboutStep && (
+        <StepDiff
+          answer={answer}
+          isCurrent={isCurrent}
+          side={side}
+          subject={trace.nodes[step ?? -1]}
+          note={isConverting ? HALF_CONVERTED : given}
+        />
+      )}
+      {tab === "Against A" && rival && (
+        <ListingDiff
+          label="From A's result to B's"
+          side={side}
+          before={rival.after}
+          after={trace.after}
+          note={rival.after.text === trace.after.text ? "The results are the same." : undefined}
+        />
+      )}
+      {tab === "Printed" && <CodeEditor label="Printed" value={printed} />}
+      {ir && <TakeAway ir={ir} name={run.scenario.name.replace(/(\.\w+)?$/, `-${point}.mlir`)} />}
+    </div>
+  );
+}
