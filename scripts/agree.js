@@ -1,21 +1,30 @@
 // `npm run agree -- FOLDER` compares the engine with native MLIR on every piece of every .mlir file.
+// `npm run agree [-- --only PATTERN]` runs MLIR's own tests with `mlir-walk opt` in place of mlir-opt.
 
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { announce, fail, run } from "./lib/process.js";
 import { setUp } from "./lib/setup.js";
 
-const folder = path.resolve(
-  process.env.INIT_CWD ?? "",
-  process.argv[2] ?? fail("usage: npm run agree -- FOLDER"),
-);
-if (!existsSync(folder)) fail(`${folder} does not exist.`);
+const { values, positionals } = parseArgs({
+  options: { only: { type: "string", default: "" } },
+  allowPositionals: true,
+});
+const folder = positionals[0] && path.resolve(process.env.INIT_CWD ?? "", positionals[0]);
+if (folder && !existsSync(folder)) fail(`${folder} does not exist.`);
 
 const tools = await setUp();
 const { buildNative, buildWasmEngine } = await import("./lib/engine.js");
 const { bundleTestClient } = await import("./lib/bundle.js");
-await buildWasmEngine(tools);
+const { source } = await buildWasmEngine(tools);
 await bundleTestClient();
-await buildNative(tools, ["judge"]);
-announce(`Comparing with native MLIR in ${folder}`);
-run(process.execPath, ["tests/support/report-agreement.js", folder]);
+if (folder) {
+  await buildNative(tools, ["judge"]);
+  announce(`Comparing with native MLIR in ${folder}`);
+  run(process.execPath, ["tests/support/report-agreement.js", folder]);
+} else {
+  announce("Running MLIR's own tests");
+  const tests = path.join(source, "mlir/test");
+  run(process.execPath, ["tests/support/report-pass-agreement.js", tests, values.only]);
+}

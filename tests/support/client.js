@@ -3,3 +3,8 @@
 export * from "../../web/scenario/index.js";
 export { createNodeClient } from "../../web/worker/node.js";
 export { Cancelled } from "../../web/worker/index.js";
+export { readInvocation } from "../../web/cli/modes/opt/arguments.js";
+export { outputOf } from "../../web/cli/modes/opt/pieces.js";
+export { runOpt } from "../../web/cli/modes/opt/run.js";
+export { reportProblems } from "../../web/cli/report.js";
+export { splitWords } from "../../web/scenario/modes/passes/words.js";

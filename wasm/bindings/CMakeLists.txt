@@ -29,19 +29,25 @@ function(add_engine name)
       # With the stack at the bottom of memory, its overflow traps and overwrites nothing.
       -sSTACK_SIZE=16MB -Wl,--stack-first)
   endforeach()
-  target_link_options(${name}-fast PRIVATE -O1)
-  # Similar functions compress best when they stay whole and stand together. The symbol map keeps
-  # their names until they are sorted, and a link with -Oz would sort them again, by use.
-  target_link_options(${name}-release PRIVATE -O2 --emit-symbol-map
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=12,-Oz,--reorder-functions-by-name)
+  target_link_options(${name}-fast PRIVATE -O1 --profiling-funcs)
 endfunction()
 
 add_engine(engine ${MLIR_LIBRARIES})
+# Similar functions compress best when they stay whole and stand together. The symbol map keeps
+# their names until they are sorted, and a link with -Oz would sort them again, by use.
+target_link_options(engine-release PRIVATE -O2 --emit-symbol-map
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=12,-Oz,--reorder-functions-by-name)
 
 file(GLOB pass_sources CONFIGURE_DEPENDS ../passes/*.cpp passes/*.cpp)
 add_library(passes OBJECT EXCLUDE_FROM_ALL ${pass_sources})
 target_compile_options(passes PRIVATE -Os)
 target_compile_definitions(passes PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 target_link_libraries(passes PUBLIC engine)
+target_precompile_headers(passes PRIVATE
+  <mlir/IR/AsmState.h> <mlir/IR/BuiltinOps.h> <mlir/Pass/Pass.h> <mlir/Pass/PassManager.h>
+  <mlir/Transforms/DialectConversion.h>)
+target_compile_options(passes PRIVATE -fpch-instantiate-templates)
 wrap_symbols(passes)
 add_engine(passes passes ${MLIR_PASS_LIBRARIES})
+# Binaryen's time grows with the module, and this one is fetched once, by those who ask for it.
+target_link_options(passes-release PRIVATE -O1 -Wl,--strip-debug,--compress-relocations)

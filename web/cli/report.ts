@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isError, type Note, type Problem, type Trace } from "../scenario/index.js";
 import { EXIT } from "./failure.js";
-import { warn } from "./output.js";
+import { warn as warnOnStandardError } from "./output.js";
 
 const RULE = /^(inner-)?(filter|skip|interrupt|erase|root)$/;
 
@@ -19,6 +19,7 @@ export function reportProblems(
   name: string,
   { problems, setAside }: Pick<Trace, "problems" | "setAside">,
   paths: string[] = [],
+  warn = warnOnStandardError,
 ): number {
   const locate = (source: string, { line, column }: Note["place"]) => {
     if (RULE.test(source)) return line > 0 ? `--${source}:${column}` : `--${source}`;

@@ -2,7 +2,6 @@
 
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
-import type { Command } from "commander";
 import {
   createScenario,
   isBytecode,
@@ -54,8 +53,12 @@ async function withFilesRead(flag: string, files: NamedFile[]): Promise<string> 
   return flag.replace(PATHS, () => names.shift() ?? "");
 }
 
-export async function readInvocation(command: Command, client: EngineClient): Promise<Invocation> {
-  const words = command.args.map((text) => ({ text, start: 0, end: 0, isOperator: false }));
+export async function readInvocation(
+  args: string[],
+  { piece, verify }: { piece?: number; verify?: boolean },
+  client: EngineClient,
+): Promise<Invocation> {
+  const words = args.map((text) => ({ text, start: 0, end: 0, isOperator: false }));
   const { flags, files: inputs } = pipelines.sortArguments(words);
   const [file = "-", another] = inputs.map(({ text }) => text);
   if (another !== undefined)
@@ -65,7 +68,6 @@ export async function readInvocation(command: Command, client: EngineClient): Pr
   const spelled: string[] = [];
   for (const flag of flags.filter(({ name }) => name !== "o"))
     spelled.push(await withFilesRead(pipelines.spellFlag(flag), files));
-  const { piece, verify } = command.opts<{ piece?: number; verify: boolean }>();
   const bytes = await readBytes(file);
   const scenario = createScenario({
     ir: await textOf(bytes, file, client),
