@@ -100,7 +100,7 @@ WRAP(void, ReplaceByOperation, "_ZN4mlir25ConversionPatternRewriter9replaceOpEPN
          [&] { realReplaceByOperation(rewriter, op, other); });
 }
 
-WRAP(void, ReplaceByRanges, "_ZN4mlir25ConversionPatternRewriter21replaceOpWithMultipleEPNS_9OperationEON4llvm11SmallVectorINS4_INS_5ValueELj12EEELj1EEE",
+WRAP(void, ReplaceByRanges, "_ZN4mlir25ConversionPatternRewriter21replaceOpWithMultipleEPNS_9OperationEON4llvm11SmallVectorINS4_INS_5ValueELj13EEELj1EEE",
      ConversionPatternRewriter *rewriter, Operation *op,
      SmallVector<SmallVector<Value>> &&ranges) {
   SmallVector<Value> values;

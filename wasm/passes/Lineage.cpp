@@ -25,6 +25,12 @@ int32_t Lineage::getOpenRow() {
   return step ? step->row : -1;
 }
 
+/// Most transform operations make and erase without a word to any listener.
+void Lineage::noteWork() {
+  if (Step *step = observer.getOpenStep())
+    step->hasAppliedPart |= step->kind == StepKind::Transform;
+}
+
 int32_t Lineage::findSupplier(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   const int32_t ofBlock =
@@ -42,6 +48,7 @@ void Lineage::created(Operation *op) {
   trace.makers[id] = supplier < 0 ? getOpenRow() : supplier;
   trace.madeNames[id] = details.intern(op->getName());
   recent.push_back(id);
+  noteWork();
 }
 
 void Lineage::destroyed(Operation *op) {
@@ -50,6 +57,7 @@ void Lineage::destroyed(Operation *op) {
   const Id id = track(op);
   trace.erasers[id] = promised.lookup_or(id, getOpenRow());
   recent.push_back(id);
+  noteWork();
 }
 
 void Lineage::stepBegan(Step &step) {

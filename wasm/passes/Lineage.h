@@ -25,6 +25,7 @@ private:
 
   Id track(mlir::Operation *op);
   int32_t getOpenRow();
+  void noteWork();
   int32_t findSupplier(mlir::Value value);
 
   struct Promise {

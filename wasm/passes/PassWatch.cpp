@@ -25,6 +25,13 @@ private:
 
   PassWatch &watch;
 };
+
+/// MLIR lets only a pass's own class see whether its run has failed.
+struct PassAccess : Pass {
+  static bool hasFailed(Pass &pass) {
+    return (pass.*&PassAccess::getPassState)().irAndPassFailed.getInt();
+  }
+};
 } // namespace
 
 PassWatch::PassWatch(Tracer &tracer, PassManager &manager, const Replay *replay)
@@ -78,6 +85,15 @@ void PassWatch::handleAction(const tracing::Action &action,
                              function_ref<void()> perform) {
   if (action.getTag() != PassExecutionAction::tag)
     return perform();
+  const auto &execution = static_cast<const PassExecutionAction &>(action);
+  // A pass manager that a pass has made for itself has no instrumentation.
+  if (open.empty() || std::exchange(open.back().hasBegun, true)) {
+    auto &pass = const_cast<Pass &>(execution.getPass());
+    beginPass(pass, execution.getOp());
+    open.back().hasBegun = true;
+    perform();
+    return endPass(pass, execution.getOp(), !PassAccess::hasFailed(pass));
+  }
   // A pass relies on the pipelines that it runs, so those are never skipped.
   const bool isOutermost =
       llvm::all_of(ArrayRef(open).drop_back(),

@@ -29,6 +29,7 @@ private:
     llvm::hash_code before;
     /// A pass's statistics add up over all its runs.
     llvm::SmallVector<uint64_t> statistics;
+    bool hasBegun = false;
     bool hasRun = false;
   };
 

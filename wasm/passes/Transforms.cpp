@@ -2,9 +2,7 @@
 
 #include "ir/Wrap.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
-#include "observe/StepListener.h"
 #include "passes/Tracer.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::transform;
@@ -45,6 +43,9 @@ static void describeHandle(DetailKind kind, unsigned index, Value handle,
   activeTracer->details.add(observer.getCurrentRow(), kind, text, payload);
 }
 
+/// The state of the transform operation whose handles have yet to be checked.
+static const TransformState *unchecked = nullptr;
+
 // NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
 // clang-format off
 WRAP(DiagnosedSilenceableFailure, ApplyTransform, "_ZN4mlir9transform14TransformState14applyTransformENS0_20TransformOpInterfaceE",
@@ -54,7 +55,9 @@ WRAP(DiagnosedSilenceableFailure, ApplyTransform, "_ZN4mlir9transform14Transform
     return realApplyTransform(state, transform);
   Observer &observer = activeTracer->observer;
   observer.enter(StepKind::Transform, transform);
+  unchecked = state;
   DiagnosedSilenceableFailure result = realApplyTransform(state, transform);
+  unchecked = nullptr;
   if (result.succeeded())
     for (const OpResult handle : transform->getResults())
       describeHandle(DetailKind::Result, handle.getResultNumber(), handle,
@@ -66,23 +69,24 @@ WRAP(DiagnosedSilenceableFailure, ApplyTransform, "_ZN4mlir9transform14Transform
   return result;
 }
 
-// The interpreter calls this once it has checked that the handles are valid.
+// The interpreter makes these once it has checked that the handles are valid,
+// just before it applies the operation.
 // clang-format off
-WRAP(DiagnosedSilenceableFailure, Apply, "_ZN4mlir9transform20TransformOpInterface5applyERNS0_17TransformRewriterERNS0_16TransformResultsERNS0_14TransformStateE",
-     TransformOpInterface *transform, TransformRewriter &rewriter,
-     TransformResults &results, TransformState &state) {
-  // clang-format on
-  if (!activeTracer)
-    return realApply(transform, rewriter, results, state);
-  for (OpOperand &handle : (*transform)->getOpOperands())
-    describeHandle(DetailKind::Operand, handle.getOperandNumber(), handle.get(),
-                   state);
-  OpBuilder::Listener *original = rewriter.getListener();
-  StepListener listener(activeTracer->observer, original);
-  rewriter.setListener(&listener);
-  DiagnosedSilenceableFailure result =
-      realApply(transform, rewriter, results, state);
-  rewriter.setListener(original);
-  return result;
+WRAP(void *, MakeResults, "_ZN4mlir9transform16TransformResultsC1Ej",
+     void *results, unsigned count) {
+  const TransformState *state = std::exchange(unchecked, nullptr);
+  if (activeTracer && state)
+    for (OpOperand &handle : activeTracer->observer.getOpenStep()->op->getOpOperands())
+      describeHandle(DetailKind::Operand, handle.getOperandNumber(), handle.get(), *state);
+  return realMakeResults(results, count);
 }
+
+// The interpreter's rewriter tells this listener, which keeps the handles true.
+WRAP(void, Replaced, "_ZN4mlir9transform16TrackingListener23notifyOperationReplacedEPNS_9OperationENS_10ValueRangeE",
+     TrackingListener *listener, Operation *op, ValueRange values) {
+  if (activeTracer)
+    activeTracer->observer.report({ChangeKind::Replaced, op, values});
+  realReplaced(listener, op, values);
+}
+// clang-format on
 // NOLINTEND(misc-use-internal-linkage)

@@ -56,6 +56,8 @@ export function verdictOf({ kind, outcome }: Step): string | undefined {
   }
   if (outcome === "rolled-back") return "rolled back";
   if (kind !== "pass" && kind !== "driver" && kind !== "transform") return undefined;
+  // Only a pass is known to have left the IR as it was.
+  if (outcome === "unchanged" && kind === "transform") return "succeeded";
   return outcome === "applied" ? "changed" : outcome;
 }
 
