@@ -26,7 +26,7 @@ WRAP(Operation *, Create, "_ZN4mlir9Operation6createENS_8LocationENS_13Operation
   return op;
 }
 
-WRAP(Operation *, Destroy, "_ZN4mlir9OperationD1Ev", Operation *op) {
+WRAP(Operation *, Destroy, "_ZN4mlir9OperationD2Ev", Operation *op) {
   if (active) {
     active->destroyed(op);
     Handles &handles = active->getDocument().getHandles();

@@ -72,7 +72,7 @@ WRAP(DiagnosedSilenceableFailure, ApplyTransform, "_ZN4mlir9transform14Transform
 // The interpreter makes these once it has checked that the handles are valid,
 // just before it applies the operation.
 // clang-format off
-WRAP(void *, MakeResults, "_ZN4mlir9transform16TransformResultsC1Ej",
+WRAP(void *, MakeResults, "_ZN4mlir9transform16TransformResultsC2Ej",
      void *results, unsigned count) {
   const TransformState *state = std::exchange(unchecked, nullptr);
   if (activeTracer && state)
