@@ -3,6 +3,7 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "passes/IdleNests.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace explorer;

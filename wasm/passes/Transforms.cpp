@@ -3,6 +3,7 @@
 #include "ir/Wrap.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "passes/Tracer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::transform;
