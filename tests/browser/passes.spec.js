@@ -25,7 +25,10 @@ test("the passes are fetched when first needed, and then work offline", async ({
   await context.close();
 });
 
-test("a pass opens into its steps, and the IR at any of them can be walked", async ({ app, page }) => {
+test("a pass opens into its steps, and the IR at any of them can be walked", async ({
+  app,
+  page,
+}) => {
   await app.open(passes(TWO_FUNCTIONS, "func.func(cse,canonicalize)"));
   await expect(app.steps).toHaveText([
     /func.func/,
@@ -83,7 +86,9 @@ test("a failed conversion says why, and a link shows the same", async ({ app, pa
 });
 
 test("a transform operation shows what its handles point to", async ({ app }) => {
-  await app.open(passes(readCase("passes/unroll-script.mlir"), "--transform-interpreter"), { step: 3 });
+  await app.open(passes(readCase("passes/unroll-script.mlir"), "--transform-interpreter"), {
+    step: 3,
+  });
   await expect(app.current).toContainText("loop.unroll");
   await expect(app.why).toContainText("Operand #0: affine.for line 2");
 });

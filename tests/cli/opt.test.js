@@ -122,13 +122,19 @@ describe("a link to a pipeline", () => {
     const link = await linkTo(...args);
     expect(await mlirWalk(["replay", link])).toEqual(await mlirOpt(args));
     const { stdout: report } = await mlirWalk(["export", "markdown", link]);
-    expect(report).toMatch(/paths=unroll.mlir[^]*transform.loop.unroll[^]*pass 'transform-interpreter'/);
+    expect(report).toMatch(
+      /paths=unroll.mlir[^]*transform.loop.unroll[^]*pass 'transform-interpreter'/,
+    );
     expect(report).not.toContain(folder);
   });
 
   test("shrinks in its pipeline and its IR, and keeps the failure", async () => {
-    const padded = save("padded.mlir", readCase("passes/cannot-legalize.mlir") + readCase("rewrite/add.mlir"));
-    const pipeline = "--pass-pipeline=builtin.module(cse,func.func(sccp,tosa-to-linalg),symbol-dce)";
+    const padded = save(
+      "padded.mlir",
+      readCase("passes/cannot-legalize.mlir") + readCase("rewrite/add.mlir"),
+    );
+    const pipeline =
+      "--pass-pipeline=builtin.module(cse,func.func(sccp,tosa-to-linalg),symbol-dce)";
     const { stdout, stderr } = await mlirWalk(["shrink", await linkTo(padded, pipeline)]);
     const { ir, passes } = JSON.parse(stdout);
     expect(passes.pipeline).toBe("--pass-pipeline='builtin.module(func.func(tosa-to-linalg))'");
@@ -149,7 +155,10 @@ describe("a link to a pipeline", () => {
 });
 
 test("the passes are those of the native mlir-opt", async () => {
-  const [ours, native] = await Promise.all([mlirWalk("opt --list-passes"), mlirOpt(["--list-passes"])]);
+  const [ours, native] = await Promise.all([
+    mlirWalk("opt --list-passes"),
+    mlirOpt(["--list-passes"]),
+  ]);
   const namesIn = ({ stdout }) => stdout.match(/^ {6}--[\w-]+|^ {2,4}--[\w-]+/gm);
   expect(namesIn(ours)).toEqual(namesIn(native));
   expect(namesIn(ours).length).toBeGreaterThan(250);

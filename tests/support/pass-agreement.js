@@ -75,7 +75,11 @@ export async function compareTests(top, files, { prefix, env }, onFile = () => u
     const untraced = await runAll(createStandIn(client, scratch, false), passes);
     const traced = await runAll(createStandIn(client, scratch, true), passes);
     const ofFile = commands
-      .map(({ line }, index) => ({ name: `${file}:${line}`, untraced: untraced[index], traced: traced[index] }))
+      .map(({ line }, index) => ({
+        name: `${file}:${line}`,
+        untraced: untraced[index],
+        traced: traced[index],
+      }))
       .filter((_, index) => passes(index));
     results.push(...ofFile);
     onFile(ofFile);

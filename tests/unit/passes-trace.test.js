@@ -49,7 +49,10 @@ describe("a pipeline's steps", () => {
   });
 
   test("can each be replayed, and one pass begins where the last ended", async () => {
-    const [ir, pipeline] = [readLesson("examples/saxpy.mlir"), "--one-shot-bufferize --convert-linalg-to-loops --convert-scf-to-cf --cse"];
+    const [ir, pipeline] = [
+      readLesson("examples/saxpy.mlir"),
+      "--one-shot-bufferize --convert-linalg-to-loops --convert-scf-to-cf --cse",
+    ];
     const { passes } = await runPasses(ir, pipeline);
     let text = passes.before.text;
     for (const row of pipelines.rowsOfKind(passes, "pass")) {
@@ -64,7 +67,10 @@ describe("a pipeline's steps", () => {
   test("have a step for each transform operation, with its payload", async () => {
     const trace = await runPasses(readCase("passes/unroll-script.mlir"), "--transform-interpreter");
     const [, match, unroll] = stepsOf(trace).filter(({ kind }) => kind === "transform");
-    expect([match.name, unroll.name]).toEqual(["transform.structured.match", "transform.loop.unroll"]);
+    expect([match.name, unroll.name]).toEqual([
+      "transform.structured.match",
+      "transform.loop.unroll",
+    ]);
     const [handle] = pipelines.detailsOf(trace.passes, unroll.row, "operand");
     expect(handle.text).toBe("#0: affine.for");
     expect(handle.payload.map((node) => trace.outline.lines[node])).toEqual([2]);
@@ -81,7 +87,9 @@ describe("a pipeline's steps", () => {
     }`;
     const trace = await runPasses(script, "--transform-interpreter");
     const removal = stepsOf(trace).find(({ kind }) => kind === "dead-code");
-    const around = pipelines.pathFrom(trace.passes, removal.row).map((row) => stepsOf(trace)[row].name);
+    const around = pipelines
+      .pathFrom(trace.passes, removal.row)
+      .map((row) => stepsOf(trace)[row].name);
     expect(around).toContain("transform.apply_registered_pass");
   });
 
@@ -102,7 +110,10 @@ describe("a conversion that fails", () => {
   });
 
   test("gives each pattern's reason", async () => {
-    const trace = await runPasses(readCase("passes/cannot-legalize.mlir"), "func.func(tosa-to-linalg)");
+    const trace = await runPasses(
+      readCase("passes/cannot-legalize.mlir"),
+      "func.func(tosa-to-linalg)",
+    );
     expect(notesOf(trace)).toMatch(/pattern '.*AddOp.*' failed: Unranked tensors not supported/);
   });
 
@@ -135,7 +146,9 @@ describe("an operation's lineage", () => {
     const { verdict, episodes } = lineageAt(trace, 4);
     expect(verdict).toBe("It became the llvm.mlir.constant at line 3 of the result.");
     expect(episodes.map(({ text }) => text)).toEqual([
-      expect.stringMatching(/^arith.addi was replaced with arith.constant by the fold.*canonicalize/),
+      expect.stringMatching(
+        /^arith.addi was replaced with arith.constant by the fold.*canonicalize/,
+      ),
       expect.stringMatching(/^arith.constant was replaced with llvm.mlir.constant by pattern/),
     ]);
     const { nodes, lines } = trace.passes.after;
@@ -145,7 +158,9 @@ describe("an operation's lineage", () => {
 
   test("says so where a pass has reported no cause", async () => {
     const trace = await runPasses(readLesson("inputs/nested-modules.mlir"), "--cse");
-    expect(lineageAt(trace, 4).episodes[0].text).toMatch(/erased by pass 'cse'.*no cause is reported/);
+    expect(lineageAt(trace, 4).episodes[0].text).toMatch(
+      /erased by pass 'cse'.*no cause is reported/,
+    );
   });
 });
 
@@ -168,7 +183,9 @@ describe("the pipeline's text", () => {
     const generic = await runPasses(FUNCTIONS, "--canonicalize --mlir-print-op-generic");
     const plain = await runPasses(FUNCTIONS, "");
     expect(generic.passes.after.text).toContain('"func.func"');
-    expect(plain.passes.after.text.trim()).toBe(FUNCTIONS.trim().replace(/%n\b/g, "%c21_i32").replace(/%sum/g, "%0"));
+    expect(plain.passes.after.text.trim()).toBe(
+      FUNCTIONS.trim().replace(/%n\b/g, "%c21_i32").replace(/%sum/g, "%0"),
+    );
   });
 
   test("is warned of a nest that never runs", async () => {

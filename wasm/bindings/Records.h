@@ -38,7 +38,7 @@ void record(const std::string &name, llvm::StringRef fieldNames,
   record<T>(#T, #__VA_ARGS__, RESCAN(MEMBERS(T, __VA_ARGS__)))
 
 #define STEP_TRACE_FIELDS                                                      \
-  kinds, outcomes, parents, iterations, patterns, labels, nodes, names, origins,       \
-      reasons, firstChanges, changeCounts, changeKinds, changeNodes,           \
+  kinds, outcomes, parents, iterations, patterns, labels, nodes, names,        \
+      origins, reasons, firstChanges, changeCounts, changeKinds, changeNodes,  \
       changeNames, changeOthers, strings, catalogue, omittedSteps, problem,    \
       snapshots

@@ -117,7 +117,8 @@ void Observer::resume() {
   if (progress::checkpoint())
     abandon(Problem(ProblemKind::Halt, "", placeOf(step)));
   mark(steps.size() - 1, step.kind,
-       step.pattern < 0 ? step.label : StringRef(catalogue[step.pattern].name), step.name);
+       step.pattern < 0 ? step.label : StringRef(catalogue[step.pattern].name),
+       step.name);
 }
 
 void Observer::identifyPattern(int32_t row) {

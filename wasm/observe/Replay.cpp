@@ -42,7 +42,8 @@ void Replay::stepEnded(const Step &step, bool isKept) {
                        step.outcome == StepOutcome::Unchanged) &&
                       !observer.isUsers(step) && !hasOwnCode(step.kind);
   // A run that was abandoned in a conversion has left the IR half converted.
-  const bool generic = legalizations > 0 || (wasGeneric && observer.isStopped());
+  const bool generic =
+      legalizations > 0 || (wasGeneric && observer.isStopped());
   legalizations -= step.kind == StepKind::Legalization ? 1 : 0;
   isStale |= isKept && !isIdle;
   if (isWanted(step.row)) {

@@ -30,7 +30,8 @@ static LogicalResult convert(StringRef name, ArrayRef<Operation *> ops,
 }
 
 /// The driver's own removals belong to folds, which the watch reports itself.
-static void remove(Operation *op, ValueRange values, function_ref<void()> call) {
+static void remove(Operation *op, ValueRange values,
+                   function_ref<void()> call) {
   if (!activeTracer || !activeTracer->conversion || watchOfDriver())
     return call();
   activeTracer->conversion->reportRemoval(op, values);

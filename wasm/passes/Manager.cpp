@@ -16,7 +16,8 @@ ParsedPipeline explorer::parsePipeline(const std::string &pipeline,
   Streams streams;
   const StreamCapture capture(streams);
   FailureOr<OpPassManager> manager = parsePassPipeline(pipeline, llvm::errs());
-  if (failed(manager) || failed(parsePassPipeline(more, *manager, llvm::errs())))
+  if (failed(manager) ||
+      failed(parsePassPipeline(more, *manager, llvm::errs())))
     return {.error = streams.err};
   llvm::raw_string_ostream text(parsed.text);
   manager->printAsTextualPipeline(text);
@@ -44,6 +45,7 @@ std::vector<Problem> explorer::runPipeline(Document &document, Operation *root,
   if (!hasFailed)
     llvm::erase_if(problems, isError);
   else if (llvm::none_of(problems, isError))
-    problems.emplace_back(ProblemKind::Pass, "a pass failed, and gave no reason");
+    problems.emplace_back(ProblemKind::Pass,
+                          "a pass failed, and gave no reason");
   return problems;
 }

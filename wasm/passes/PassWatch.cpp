@@ -70,8 +70,8 @@ void PassWatch::beginPass(Pass &pass, Operation *op) {
                  labels.save(labelOf(pass)));
 
   // Between the pipelines that a pass runs, it may change the IR by itself.
-  const bool isInsidePass =
-      !llvm::all_of(open, [](const OpenPass &outer) { return outer.isAdaptor; });
+  const bool isInsidePass = !llvm::all_of(
+      open, [](const OpenPass &outer) { return outer.isAdaptor; });
   OpenPass &opened = open.emplace_back(OpenPass{.isAdaptor = nests});
   if (!nests)
     opened.before = latest && latest->first == op && !isInsidePass

@@ -23,7 +23,8 @@ static constexpr int maxOtherRemarks = 1000;
 
 /// Does what `mlir-opt` does between parsing and running. Errors go where those
 /// of the flags do.
-static LogicalResult setUp(PassManager &manager, const MlirOptMainConfig &config,
+static LogicalResult setUp(PassManager &manager,
+                           const MlirOptMainConfig &config,
                            const PassReproducerOptions &reproducer) {
   const ScopedDiagnosticHandler handler(
       manager.getContext(),

@@ -33,12 +33,14 @@ static void describeHandle(DetailKind kind, unsigned index, Value handle,
   } else {
     const auto values = state.getPayloadValues(handle);
     const auto count = std::distance(values.begin(), values.end());
-    items.push_back(std::to_string(count) + (count == 1 ? " value" : " values"));
+    items.push_back(std::to_string(count) +
+                    (count == 1 ? " value" : " values"));
   }
 
   std::string text = "#" + std::to_string(index) + ": ";
-  text += items.empty() ? "nothing"
-                        : llvm::join(ArrayRef(items).take_front(maxNamed), ", ");
+  text += items.empty()
+              ? "nothing"
+              : llvm::join(ArrayRef(items).take_front(maxNamed), ", ");
   if (items.size() > maxNamed)
     text += " and " + std::to_string(items.size() - maxNamed) + " more";
   activeTracer->details.add(observer.getCurrentRow(), kind, text, payload);

@@ -42,7 +42,11 @@ export async function readIr(file: string, client: EngineClient): Promise<string
   return textOf(await readBytes(file), file, client);
 }
 
-export async function textOf(bytes: Uint8Array, file: string, client: EngineClient): Promise<string> {
+export async function textOf(
+  bytes: Uint8Array,
+  file: string,
+  client: EngineClient,
+): Promise<string> {
   if (!isBytecode(bytes)) return decodeText(bytes);
   const { text, problems } = await client.bytecodeToText(bytes);
   if (!text)

@@ -119,7 +119,10 @@ export class EngineClient {
     const { skip, listings } = this.#learnt.get(specimen.scenario) ?? {};
     try {
       const work = (remote: Remote) => remote.applyCut(specimen, cut);
-      return await this.#call(engineFor(specimen.scenario), specimen.scenario.ir.length, work, { skip, listings });
+      return await this.#call(engineFor(specimen.scenario), specimen.scenario.ir.length, work, {
+        skip,
+        listings,
+      });
     } catch (error) {
       if (error instanceof WorkerFailure) return undefined;
       throw error;

@@ -28,8 +28,10 @@ interface Json {
   fields: object;
 }
 
-export interface TracedEntry<Mode extends ModeName>
-  extends Pick<CommandEntry, "name" | "description" | "addFlags"> {
+export interface TracedEntry<Mode extends ModeName> extends Pick<
+  CommandEntry,
+  "name" | "description" | "addFlags"
+> {
   /** The settings that `flags`, which are the command's own, stand for. Defaults may be left out. */
   settingsOf: (flags: Flags, command: Command) => Promise<Flags>;
   /** The files besides the IR that the flags name. */

@@ -22,7 +22,12 @@ function section(title: string, language: string, text: string | undefined): Cod
 function spellSettings(scenario: Scenario): string {
   const defaults: Record<string, unknown> = createScenario({ ir: "" })[scenario.mode];
   const settings = { piece: scenario.piece, ...scenario[scenario.mode] };
-  const lines = Object.entries<unknown>({ ...settings, patterns: undefined, script: undefined, files: undefined })
+  const lines = Object.entries<unknown>({
+    ...settings,
+    patterns: undefined,
+    script: undefined,
+    files: undefined,
+  })
     .filter(([name, value]) => value !== undefined && spell(value) !== spell(defaults[name]))
     .map(([name, value]) => `${name}: ${spell(value)}`);
   return lines.join("\n") || "MLIR's defaults";

@@ -6,7 +6,11 @@ import { WALK_MODE } from "./walk/index.js";
 
 export type * from "./mode.js";
 
-const MODES: { [Mode in ModeName]: ModeEntry<Mode> } = { walk: WALK_MODE, rewrite: REWRITE_MODE, passes: PASSES_MODE };
+const MODES: { [Mode in ModeName]: ModeEntry<Mode> } = {
+  walk: WALK_MODE,
+  rewrite: REWRITE_MODE,
+  passes: PASSES_MODE,
+};
 
 export function modeOf<Mode extends ModeName>(name: Mode): ModeEntry<Mode> {
   return MODES[name];

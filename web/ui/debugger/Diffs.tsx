@@ -54,7 +54,8 @@ export function useStepListings(run: Run, step: number | undefined) {
   return useAnswer(ask, [run, step]);
 }
 
-type StepDiffProps = ReturnType<typeof useStepListings> & Pick<DiffProps, "side" | "subject" | "note">;
+type StepDiffProps = ReturnType<typeof useStepListings> &
+  Pick<DiffProps, "side" | "subject" | "note">;
 
 export function StepDiff({ answer, isCurrent, subject, ...rest }: StepDiffProps) {
   if (!answer)

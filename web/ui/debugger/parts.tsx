@@ -1,6 +1,14 @@
 import { useState } from "preact/hooks";
 import type { LogEntry, Outline, Step } from "../../scenario/index.js";
-import { describeChange, formatNumber, pathTo, plural, shortName, SIDE_NAMES, type Comparison } from "../model/index.js";
+import {
+  describeChange,
+  formatNumber,
+  pathTo,
+  plural,
+  shortName,
+  SIDE_NAMES,
+  type Comparison,
+} from "../model/index.js";
 import { goToStep, selectNode, sides, type Side } from "../state/index.js";
 import { Tabs, VirtualList, type MenuItem } from "../widgets/index.js";
 

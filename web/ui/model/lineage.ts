@@ -47,10 +47,13 @@ function editsOf(trace: PassesTrace, node: number) {
 /** The step that made it, the one that made what that step worked on, and so on back to the input. */
 function ancestry(outline: Outline, trace: PassesTrace, node: number): Episode[] {
   const episodes: Episode[] = [];
-  for (let made = node; episodes.length < MAX_GENERATIONS; ) {
+  for (let made = node; episodes.length < MAX_GENERATIONS;) {
     const step = trace.makers[made] ?? -1;
     if (step < 0) break;
-    episodes.unshift({ step, text: `${nameOf(outline, trace, made)} was made by ${causeOf(trace, step)}` });
+    episodes.unshift({
+      step,
+      text: `${nameOf(outline, trace, made)} was made by ${causeOf(trace, step)}`,
+    });
     const kind = cell(trace.kinds, step);
     if (kind !== "pattern" && kind !== "fold") break;
     made = trace.nodes[step] ?? -1;
@@ -62,10 +65,13 @@ function ancestry(outline: Outline, trace: PassesTrace, node: number): Episode[]
 function posterity(outline: Outline, trace: PassesTrace, node: number) {
   const episodes: Episode[] = [];
   let last = node;
-  for (let step; (step = trace.erasers[last] ?? -1) >= 0 && episodes.length < MAX_GENERATIONS; ) {
+  for (let step; (step = trace.erasers[last] ?? -1) >= 0 && episodes.length < MAX_GENERATIONS;) {
     const heir = trace.heirs[last] ?? -1;
     const fate = heir < 0 ? "erased" : `replaced with ${nameOf(outline, trace, heir)}`;
-    episodes.push({ step, text: `${nameOf(outline, trace, last)} was ${fate} by ${causeOf(trace, step)}` });
+    episodes.push({
+      step,
+      text: `${nameOf(outline, trace, last)} was ${fate} by ${causeOf(trace, step)}`,
+    });
     last = heir;
   }
   return { episodes, last };
@@ -75,7 +81,9 @@ function verdictOn(outline: Outline, trace: PassesTrace, node: number, last: num
   const line = last < 0 ? undefined : lineInListing(trace.after, last);
   const where = line === undefined ? "" : ` at line ${line} of the result`;
   if (last === node) return line === undefined ? "It was never erased." : `It is${where}.`;
-  return where ? `It became the ${nameOf(outline, trace, last)}${where}.` : "It is gone from the result.";
+  return where
+    ? `It became the ${nameOf(outline, trace, last)}${where}.`
+    : "It is gone from the result.";
 }
 
 /** What made an operation, and what became of it. */
@@ -91,7 +99,9 @@ export function lineageOf(outline: Outline, trace: PassesTrace, picked: number):
   const distinct = edits.filter(({ step }, index) => step !== edits[index - 1]?.step);
   const episodes = [...ancestry(outline, trace, node), ...distinct, ...later];
   const silence =
-    episodes.length === 0 ? " No step reported a change to it, though a pass may change it silently." : "";
+    episodes.length === 0
+      ? " No step reported a change to it, though a pass may change it silently."
+      : "";
   return {
     name,
     verdict: verdictOn(outline, trace, node, last) + silence,

@@ -44,7 +44,9 @@ export function completePipeline(typed: string, { passes, flags }: pipelines.Pas
   const [dashes] = /^-{0,2}/.exec(word) ?? [""];
   const isTextual = /[(,]\s*[\w.-]*$/.test(before) || before.trim() === word;
   if (dashes || !isTextual) {
-    const all = [...passes, ...flags].map((entry) => suggest(entry, dashes === "-" && word.length > 1 ? "-" : "--"));
+    const all = [...passes, ...flags].map((entry) =>
+      suggest(entry, dashes === "-" && word.length > 1 ? "-" : "--"),
+    );
     return { from, word, suggestions: name === undefined ? all : [] };
   }
   const anchors = ANCHORS.map((label) => ({

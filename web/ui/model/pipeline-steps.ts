@@ -35,7 +35,7 @@ export function unfold(
 ): number[] {
   const rows: number[] = [];
   const waiting = topRows(trace).toReversed();
-  for (let row; (row = waiting.pop()) !== undefined; ) {
+  for (let row; (row = waiting.pop()) !== undefined;) {
     if (!isListed(row)) continue;
     rows.push(row);
     if (isOpen(row)) for (const part of partsIn(trace, row).toReversed()) waiting.push(part);

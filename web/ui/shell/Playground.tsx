@@ -29,7 +29,9 @@ function Progress() {
         {...(isLoading && { max: total, value: received })}
       />
       <span>
-        {isLoading ? `Loading MLIR: ${megabytes(received)} of ${megabytes(total)} MB` : "MLIR is running…"}
+        {isLoading
+          ? `Loading MLIR: ${megabytes(received)} of ${megabytes(total)} MB`
+          : "MLIR is running…"}
       </span>
       <button onClick={cancelRun}>Cancel</button>
     </div>

@@ -1,7 +1,13 @@
 // `mlir-walk opt` runs the main function of mlir-opt, so that it prints what mlir-opt prints. A
 // traced run adds the steps for `--json`, and the explanation of a failure.
 
-import { isError, pipelines, type Problem, type ToolRun, type Trace } from "../../../scenario/index.js";
+import {
+  isError,
+  pipelines,
+  type Problem,
+  type ToolRun,
+  type Trace,
+} from "../../../scenario/index.js";
 import { WorkerFailure, type EngineClient } from "../../../worker/index.js";
 import { displayName } from "../../input.js";
 import type { Invocation } from "./arguments.js";
@@ -16,7 +22,10 @@ function beyond(told: string, problem: Problem): Problem[] {
   return problem.notes
     .filter(({ step }) => step !== undefined)
     .map(({ message, place }) => ({ ...problem, severity: "note", message, place, notes: [] }))
-    .map((note, index, all) => ({ ...note, remedy: all[index + 1] ? undefined : note.remedy }) as Problem);
+    .map(
+      (note, index, all) =>
+        ({ ...note, remedy: all[index + 1] ? undefined : note.remedy }) as Problem,
+    );
 }
 
 /** For a run that mlir-opt's main function has not made, or has not survived. */
@@ -50,7 +59,10 @@ async function runAndExplain(
   const isJudged = pipelines.findFlag(flags, "verify-diagnostics") !== undefined;
   if (run.succeeded || isJudged || run.problems.some(isError)) return run;
   const added = errorsOf(await trace()).filter(({ kind }) => kind !== "usage");
-  return { ...run, problems: [...run.problems, ...added.flatMap((error) => beyond(run.err, error))] };
+  return {
+    ...run,
+    problems: [...run.problems, ...added.flatMap((error) => beyond(run.err, error))],
+  };
 }
 
 /** There are `traces` if they were asked for, one for each piece. */

@@ -39,7 +39,8 @@ export function readCatalogue(help: string): PassCatalogue {
       catalogue.passes.push({ name, description, isPipeline, options: [] });
     } else {
       latest = { name, description, type, choices: [] };
-      const list = indent.length === FLAG_INDENT ? catalogue.flags : catalogue.passes.at(-1)?.options;
+      const list =
+        indent.length === FLAG_INDENT ? catalogue.flags : catalogue.passes.at(-1)?.options;
       list?.push(latest);
     }
   }

@@ -79,7 +79,9 @@ function adviseOnCasts(trace: PassesTrace, outline: Outline): Problem[] {
 /** There is an error among them if the pipeline failed, and none if it succeeded. */
 export function problemsOfRun(trace: PassesTrace, outline: Outline, hasEnded: boolean): Problem[] {
   const errors = trace.remarks.filter(({ problem }) => isError(problem));
-  const failures = trace.succeeded ? [] : errors.map((error) => explainError(trace, outline, error));
+  const failures = trace.succeeded
+    ? []
+    : errors.map((error) => explainError(trace, outline, error));
   if (hasEnded && !trace.succeeded && failures.length === 0)
     failures.push(silentFailure(trace, outline));
   const others = trace.remarks

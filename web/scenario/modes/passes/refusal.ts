@@ -24,7 +24,8 @@ function sentencesOf(told: string): string[] {
     .filter(Boolean);
 }
 
-const UNKNOWN = /^Unknown command line argument '-*([^'=]*)|^'([^']*)' does not refer to a registered/;
+const UNKNOWN =
+  /^Unknown command line argument '-*([^'=]*)|^'([^']*)' does not refer to a registered/;
 const NAMED = /no such option (\S+)|for the --?(\S+) option|'-*([^']+)'/;
 
 function explainUnknown(name: string, { passes, flags }: PassCatalogue): string {
@@ -34,7 +35,9 @@ function explainUnknown(name: string, { passes, flags }: PassCatalogue): string 
   const near = [...passes, ...flags].find((other) => isSlipFor(name, other.name));
   const message = `mlir-opt has no pass or flag '${name}'`;
   if (near) return `${message}. Did you mean '${near.name}'?`;
-  return owner ? `${message}. An option follows its pass, as in --${owner.name}="${name}=…"` : message;
+  return owner
+    ? `${message}. An option follows its pass, as in --${owner.name}="${name}=…"`
+    : message;
 }
 
 /** `told` is what MLIR wrote to standard error. */

@@ -73,7 +73,8 @@ export async function runPasses(job: Job<"passes">): Promise<Ran<"passes">> {
 
   const { problem: stop, warnings, areFlagsValid, ...trace } = await attempt(job);
   if (!areFlagsValid) return refuse(explainRefusal(pipeline, trace.err, listPasses()));
-  if (!outline || trace.pipeline === "") return refuse(...trace.remarks.map(({ problem }) => problem));
+  if (!outline || trace.pipeline === "")
+    return refuse(...trace.remarks.map(({ problem }) => problem));
 
   const problems = problemsOfRun(trace, outline, !stop);
   const [first] = problems;

@@ -19,7 +19,9 @@ export function withoutEachElement(pipeline: string): string[] {
     if (start === undefined || pipeline.slice(start, index).trim() === "") continue;
     const before = pipeline.slice(0, start);
     shorter.push(
-      sign === "," ? before + pipeline.slice(index + 1) : before.replace(/,$/, "") + pipeline.slice(index),
+      sign === ","
+        ? before + pipeline.slice(index + 1)
+        : before.replace(/,$/, "") + pipeline.slice(index),
     );
   }
   return shorter;
@@ -36,8 +38,11 @@ export function withShorterPipeline(settings: PassesSettings, result?: PassesTra
     ...withoutEachElement(whole).map((value) => [...others, { name: "pass-pipeline", value }]),
     ...flags.map((_, index) => flags.toSpliced(index, 1)),
   ];
-  const cuts = candidates.map((kept) => (side: PassesSettings) =>
-    side.pipeline === settings.pipeline ? { ...side, pipeline: joinWords(kept.map(spellFlag)) } : side,
+  const cuts = candidates.map(
+    (kept) => (side: PassesSettings) =>
+      side.pipeline === settings.pipeline
+        ? { ...side, pipeline: joinWords(kept.map(spellFlag)) }
+        : side,
   );
   const withoutFiles = settings.files.map(({ name }) => (side: PassesSettings) => ({
     ...side,

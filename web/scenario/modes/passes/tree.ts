@@ -34,7 +34,7 @@ export function passOf(trace: PassesTrace, row: number): number | undefined {
 export function rowsOfKind({ kinds }: PassesTrace, kind: (typeof kinds.names)[number]): number[] {
   const code = kinds.names.indexOf(kind);
   const rows: number[] = [];
-  for (let row = -1; (row = kinds.codes.indexOf(code, row + 1)) >= 0; ) rows.push(row);
+  for (let row = -1; (row = kinds.codes.indexOf(code, row + 1)) >= 0;) rows.push(row);
   return rows;
 }
 
@@ -52,7 +52,9 @@ function indexDetails(trace: PassesTrace) {
     text: trace.details[text] ?? "",
     payload: [] as number[],
   }));
-  trace.payloadNodes.forEach((node, row) => all[trace.payloadDetails[row] ?? -1]?.payload.push(node));
+  trace.payloadNodes.forEach((node, row) =>
+    all[trace.payloadDetails[row] ?? -1]?.payload.push(node),
+  );
   const byStep = new Map<number, typeof all>();
   all.forEach((detail, row) => {
     const step = trace.detailSteps[row] ?? -1;

@@ -57,8 +57,9 @@ function readWord(command: string, start: number): Word {
 
 export function splitWords(command: string): Word[] {
   const words: Word[] = [];
-  const nextStart = (offset: number) => offset + (matchAt(/\s*/y, command, offset)?.[0].length ?? 0);
-  for (let start = nextStart(0); start < command.length; ) {
+  const nextStart = (offset: number) =>
+    offset + (matchAt(/\s*/y, command, offset)?.[0].length ?? 0);
+  for (let start = nextStart(0); start < command.length;) {
     const word = readWord(command, start);
     words.push(word);
     start = nextStart(word.end);

@@ -11,12 +11,19 @@ export function FilesPane() {
   if (!file) return null;
   const onChange = (source: string) =>
     editEverywhere("passes", (settings) => ({
-      files: settings.files.map((other) => (other.name === file.name ? { ...other, source } : other)),
+      files: settings.files.map((other) =>
+        other.name === file.name ? { ...other, source } : other,
+      ),
     }));
   return (
     <section class="pane" aria-label="The pipeline's files">
       <div class="pane-title">
-        <Tabs label="Files" names={files.map(({ name }) => name)} current={file.name} onSelect={choose} />
+        <Tabs
+          label="Files"
+          names={files.map(({ name }) => name)}
+          current={file.name}
+          onSelect={choose}
+        />
       </div>
       <CodeEditor
         key={`${openings.value} ${file.name}`}

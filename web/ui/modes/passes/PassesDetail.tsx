@@ -58,7 +58,9 @@ export function PassesDetail({ run, side, trace, rival }: Props) {
     .some((row) => cell(trace.kinds, row) === "legalization");
   const given = tab === "Before it" ? `The IR that step ${(step ?? 0) + 1} was given.` : undefined;
   const ir = isAboutStep ? isCurrent && answer?.after.text : tab !== "Printed" && trace.after.text;
-  const point = isAboutStep ? `${tab === "Before it" ? "before" : "after"}-step-${(step ?? 0) + 1}` : "result";
+  const point = isAboutStep
+    ? `${tab === "Before it" ? "before" : "after"}-step-${(step ?? 0) + 1}`
+    : "result";
 
   return (
     <div class="pane">

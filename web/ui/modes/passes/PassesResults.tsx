@@ -20,7 +20,13 @@ function Panes({ run, side, difference, rival }: Props) {
   const failure = problems.find(isError)?.step;
   return (
     <>
-      <StepTree side={side} outline={outline} trace={passes} failure={failure} difference={difference} />
+      <StepTree
+        side={side}
+        outline={outline}
+        trace={passes}
+        failure={failure}
+        difference={difference}
+      />
       <PassesDetail run={run} side={side} trace={passes} rival={rival?.trace.passes} />
     </>
   );

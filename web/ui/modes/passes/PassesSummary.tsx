@@ -8,7 +8,9 @@ export function PassesSummary({ trace: { outline, passes } }: { trace: Trace }) 
     <>
       <p class="label">
         Passes{" "}
-        <span class={`tag ${passes.succeeded ? "" : "error"}`}>{describePipelineEnding(passes)}</span>
+        <span class={`tag ${passes.succeeded ? "" : "error"}`}>
+          {describePipelineEnding(passes)}
+        </span>
       </p>
       {rows.length === 0 ? (
         <p class="strip">No pass ran.</p>

@@ -54,12 +54,14 @@ function AboutStep({ outline, trace, row }: Props & { row: number }) {
   return (
     <>
       <h2>
-        <SideName side={activeSide.value} /> Step {formatNumber(row + 1)}: {describeStep(trace, row)}
+        <SideName side={activeSide.value} /> Step {formatNumber(row + 1)}:{" "}
+        {describeStep(trace, row)}
       </h2>
       <p>{tellOfStep(trace, row, step)}</p>
       {remarks.slice(0, MAX_LISTED).map(({ problem: { severity, message } }) => (
         <p>
-          <span class={`tag ${severity}`}>{severity === "note" ? "remark" : severity}</span> {message}
+          <span class={`tag ${severity}`}>{severity === "note" ? "remark" : severity}</span>{" "}
+          {message}
         </p>
       ))}
       {failure !== undefined && (

@@ -1,5 +1,11 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { cell, pipelines, stepAt, type Outline, type PassesTrace } from "../../../scenario/index.js";
+import {
+  cell,
+  pipelines,
+  stepAt,
+  type Outline,
+  type PassesTrace,
+} from "../../../scenario/index.js";
 import { SideName } from "../../debugger/index.js";
 import {
   countIdle,
@@ -31,7 +37,10 @@ interface Props {
 
 /** Nests and the way to a failure start out open, and choosing a step opens the way to it. */
 function useFolds(trace: PassesTrace, failure: number | undefined, current: number | undefined) {
-  const initial = useMemo(() => new Map(pathFrom(trace, failure ?? -1).map((row) => [row, true])), [trace]);
+  const initial = useMemo(
+    () => new Map(pathFrom(trace, failure ?? -1).map((row) => [row, true])),
+    [trace],
+  );
   const [changed, setChanged] = useState({ initial, folds: initial });
   const folds = changed.initial === initial ? changed.folds : initial;
   const isOpen = (row: number) => folds.get(row) ?? cell(trace.kinds, row) === "pipeline";
@@ -58,14 +67,19 @@ function Row({ outline, trace, failure, row }: Props & { row: number }) {
         {row + 1}
         {isBlamed && outcome === "failed" ? "✕" : sign}
       </span>{" "}
-      <span class={`title ${kind === "pass" ? "pass" : isIdle(trace, row) ? "aside" : ""}`} title={hint}>
+      <span
+        class={`title ${kind === "pass" ? "pass" : isIdle(trace, row) ? "aside" : ""}`}
+        title={hint}
+      >
         {stepTitle(step)}
       </span>{" "}
       <span class="name grow aside" title={hint}>
         {subject} {kind === "pattern" && reason}
       </span>{" "}
       {verdict ? (
-        <span class={`tag ${isBlamed ? "error" : outcome === "applied" ? "changed" : ""}`}>{verdict}</span>
+        <span class={`tag ${isBlamed ? "error" : outcome === "applied" ? "changed" : ""}`}>
+          {verdict}
+        </span>
       ) : (
         line !== null && kind !== "pipeline" && <span class="aside">line {line}</span>
       )}
@@ -78,7 +92,8 @@ export function StepTree(props: Props) {
   const current = side === activeSide.value ? currentStep.value : undefined;
   const [showsIdle, setShowsIdle] = useState(false);
   const { folds, isOpen, setOpen } = useFolds(trace, failure, current);
-  const hidden = !showsIdle && current !== undefined && isIdle(trace, current) ? current : undefined;
+  const hidden =
+    !showsIdle && current !== undefined && isIdle(trace, current) ? current : undefined;
   const isListed = (row: number) => showsIdle || row === hidden || !isIdle(trace, row);
   const rows = useMemo(() => unfold(trace, isOpen, isListed), [trace, folds, showsIdle, hidden]);
   const indexOf = (row = -1) => (rows.includes(row) ? rows.indexOf(row) : undefined);
@@ -94,7 +109,9 @@ export function StepTree(props: Props) {
       <div class="pane-title">
         <SideName side={side} />
         <h2 class="grow">Steps</h2>
-        <span class={`tag ${trace.succeeded ? "changed" : "error"}`}>{describePipelineEnding(trace)}</span>
+        <span class={`tag ${trace.succeeded ? "changed" : "error"}`}>
+          {describePipelineEnding(trace)}
+        </span>
       </div>
       {idle > 0 && (
         <div class="pane-note aside">
@@ -107,7 +124,9 @@ export function StepTree(props: Props) {
           {trace.omittedSteps > 0 && ` (${plural(trace.omittedSteps, "later one")} not kept)`}
         </div>
       )}
-      {rows.length === 0 && <p class="empty">No pass ran. Type some into the pipeline, such as --cse.</p>}
+      {rows.length === 0 && (
+        <p class="empty">No pass ran. Type some into the pipeline, such as --cse.</p>
+      )}
       <VirtualList
         label={side === 0 ? "Steps" : "Compared steps"}
         count={rows.length}
@@ -130,7 +149,7 @@ export function StepTree(props: Props) {
                 {partsIn(trace, row).some(isListed) && (
                   <button
                     class="twisty-button"
- tabIndex={-1}
+                    tabIndex={-1}
                     aria-label={`Steps inside step ${row + 1}`}
                     aria-expanded={isOpen(row)}
                     onClick={onClick}

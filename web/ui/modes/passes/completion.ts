@@ -11,7 +11,9 @@ async function complete({ state, pos, explicit }: CompletionContext) {
   if (!catalogue) return null;
   const typed = state.sliceDoc(0, pos);
   const { from, word, suggestions } = completePipeline(typed, catalogue);
-  return word === "" && !explicit && !/[={("']$/.test(typed) ? null : { from, options: suggestions };
+  return word === "" && !explicit && !/[={("']$/.test(typed)
+    ? null
+    : { from, options: suggestions };
 }
 
 /** Tab moves the focus as always, unless a list of suggestions is open. */

@@ -44,9 +44,13 @@ export const passesMode: Mode = {
   menuFor: () => [],
   remediesFor: () => [],
   describeCuts({ scenario: { passes: before } }, { scenario: { passes: after } }) {
-    const removed = before.files.filter(({ name }) => !after.files.some((kept) => kept.name === name));
+    const removed = before.files.filter(
+      ({ name }) => !after.files.some((kept) => kept.name === name),
+    );
     return [
-      ...(before.pipeline === after.pipeline ? [] : [`The pipeline becomes ${after.pipeline || "empty"}.`]),
+      ...(before.pipeline === after.pipeline
+        ? []
+        : [`The pipeline becomes ${after.pipeline || "empty"}.`]),
       ...removed.map(({ name }) => `${name} is removed.`),
     ];
   },
