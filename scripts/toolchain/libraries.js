@@ -84,7 +84,8 @@ export const PASS_LIBRARIES = [
   ...libraries("MLIR", "OptLib Debug Observers"),
   ...libraries(
     "LLVMSupport/",
-    "BranchProbability Chrono DJB DebugCounter GraphWriter JSON KnownBits LineIterator Locale MD5",
+    `BranchProbability Chrono DJB DebugCounter GraphWriter KnownBits LineIterator MD5
+     RandomNumberGenerator VirtualFileSystem`,
   ),
   ...libraries("MLIR", "Transforms AffineAnalysis TransformDialectTransforms ShapeOpsTransforms"),
   ...libraries(

@@ -29,7 +29,7 @@ function(add_engine name)
       # With the stack at the bottom of memory, its overflow traps and overwrites nothing.
       -sSTACK_SIZE=16MB -Wl,--stack-first)
   endforeach()
-  target_link_options(${name}-fast PRIVATE -O1 --profiling-funcs)
+  target_link_options(${name}-fast PRIVATE -O1)
 endfunction()
 
 add_engine(engine ${MLIR_LIBRARIES})
