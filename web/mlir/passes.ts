@@ -22,7 +22,9 @@ export function printHelp(): string {
 }
 
 export function runTool(source: string | Uint8Array, request: ToolRequest) {
-  return withPasses((engine) => engine.runTool(source, request));
+  const run = withPasses((engine) => engine.runTool(source, request));
+  // The bindings have one type for bytes, which may be given as a string and never come back as one.
+  return { ...run, out: run.out as Uint8Array };
 }
 
 export function tracePipeline(text: string, request: PipelineRequest) {
