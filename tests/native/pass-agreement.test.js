@@ -21,7 +21,7 @@ const SAMPLE = [
   "Pass/run-reproducer.mlir",
   "Transforms/inlining-recursive.mlir",
   "Transforms/mem2reg.mlir",
-  "Transforms/op-stats.mlir",
+  "Transforms/print-op-graph.mlir",
 ];
 
 test("a sample of MLIR's own tests passes with mlir-walk opt, traced or not", async () => {

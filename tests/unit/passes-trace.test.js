@@ -118,12 +118,12 @@ describe("a conversion that fails", () => {
   });
 
   test("follows a pattern to the operation that it made, and rolls it back", async () => {
-    const ir = `func.func @f(%x: vector<[4]xf32>, %t: tensor<4xindex>) -> tensor<4xindex> {
-      %r = arith.ceildivsi %t, %t : tensor<4xindex>
-      return %r : tensor<4xindex>
+    const ir = `func.func @f(%x: vector<2xf80>) -> vector<2xf80> {
+      %r = math.sin %x : vector<2xf80>
+      return %r : vector<2xf80>
     }`;
-    const trace = await runPasses(ir, "--convert-arith-to-emitc");
-    expect(notesOf(trace)).toMatch(/pattern '.*' made '.*', which could not be legalized/);
+    const trace = await runPasses(ir, "--convert-math-to-libm");
+    expect(notesOf(trace)).toMatch(/'VecOpToScalarOp.*' made 'math.sin', which could not be legal/);
     expect(stepsOf(trace).map(({ outcome }) => outcome)).toContain("rolled-back");
   });
 
