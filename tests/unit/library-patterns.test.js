@@ -163,10 +163,10 @@ test.each([
     "erased along with it",
   ],
   [
-    "erasing a sibling under the walk driver",
+    "erasing the next sibling under the walk driver",
     walkAndApplyPatterns,
     (op, rewriter) => rewriter.eraseOp(op.nextSibling),
-    "only the matched operation",
+    "saved as the next one to visit",
   ],
 ])("%s is a hazard, and changes nothing", (_name, apply, pattern, message) => {
   const before = String(module);

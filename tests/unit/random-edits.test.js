@@ -1,7 +1,7 @@
 // The counterpart of tests/engine/RandomEditsTest.cpp. Here MLIR has its assertions, and judges
 // whether a call got through that should not have.
 
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as mlir from "../../web/index.js";
 import { propertyOptions } from "./property.js";

@@ -47,6 +47,8 @@ void Lineage::created(Operation *op) {
   const int32_t supplier = isLateCast ? findSupplier(op->getOperand(0)) : -1;
   trace.makers[id] = supplier < 0 ? getOpenRow() : supplier;
   trace.madeNames[id] = details.intern(op->getName());
+  if (step && step->kind == StepKind::Driver && supplier < 0)
+    materialized.push_back(id);
   recent.push_back(id);
   noteWork();
 }
@@ -56,12 +58,18 @@ void Lineage::destroyed(Operation *op) {
     return;
   const Id id = track(op);
   trace.erasers[id] = promised.lookup_or(id, getOpenRow());
+  if (isa<UnrealizedConversionCastOp>(op) && !promised.contains(id) &&
+      trace.makers[id] > getOpenRow())
+    for (const Id successor : materialized)
+      trace.makers[successor] = trace.makers[id];
+  materialized.clear();
   recent.push_back(id);
   noteWork();
 }
 
 void Lineage::stepBegan(Step &step) {
   recent.clear();
+  materialized.clear();
   legalizations += step.kind == StepKind::Legalization ? 1 : 0;
 }
 
@@ -90,6 +98,7 @@ void Lineage::changed(const Step *step, const Change &change) {
 }
 
 void Lineage::stepEnded(const Step &step, bool isKept) {
+  materialized.clear();
   legalizations -= step.kind == StepKind::Legalization ? 1 : 0;
   // The row of a step that is not kept will be another step's.
   for (const Id id : isKept ? ArrayRef<Id>() : ArrayRef(recent))

@@ -42,6 +42,10 @@ private:
   llvm::DenseMap<Id, int32_t> promised;
   /// The step that gave each value as a replacement, or inserted each block.
   llvm::DenseMap<void *, int32_t> suppliers;
+  /// What a driver has made by itself since the latest erasure. A conversion
+  /// ends by building the real thing for each cast that it has put in as a
+  /// placeholder, and then erasing that cast.
+  llvm::SmallVector<Id> materialized;
   /// What was made or erased since the latest step began.
   llvm::SmallVector<Id> recent;
 };

@@ -35,6 +35,25 @@ struct PassAccess : Pass {
 };
 } // namespace
 
+/// Most passes add to a statistic in each run, and some assign to it. A run
+/// begins with this value in it, which only an addition leaves there.
+static constexpr uint64_t statisticMark = uint64_t{1} << 62;
+
+static uint64_t markStatistic(llvm::Statistic &statistic) {
+  const uint64_t before = statistic.getValue();
+  statistic = statisticMark;
+  return before;
+}
+
+/// Returns the run's own count, and leaves what an untraced run would.
+static uint64_t unmarkStatistic(llvm::Statistic &statistic, uint64_t before) {
+  const uint64_t value = statistic.getValue();
+  if (value < statisticMark)
+    return value;
+  statistic = before + (value - statisticMark);
+  return value - statisticMark;
+}
+
 PassWatch::PassWatch(Tracer &tracer, PassManager &manager, const Replay *replay)
     : tracer(tracer), observer(tracer.observer), replay(replay) {
   manager.addInstrumentation(std::make_unique<Instrumentation>(*this));
@@ -78,8 +97,8 @@ void PassWatch::beginPass(Pass &pass, Operation *op) {
                         ? latest->second
                         : fingerprint(op);
   latest.reset();
-  for (const Pass::Statistic *statistic : pass.getStatistics())
-    opened.statistics.push_back(statistic->getValue());
+  for (Pass::Statistic *statistic : pass.getStatistics())
+    opened.statistics.push_back(markStatistic(*statistic));
 }
 
 void PassWatch::handleAction(const tracing::Action &action,
@@ -111,7 +130,7 @@ void PassWatch::endPass(Pass &pass, Operation *op, bool succeeded) {
   for (auto [statistic, before] :
        llvm::zip(pass.getStatistics(), ended.statistics))
     tracer.details.add(observer.getCurrentRow(), DetailKind::Statistic,
-                       (Twine(statistic->getValue() - before) + " " +
+                       (Twine(unmarkStatistic(*statistic, before)) + " " +
                         statistic->getName() + " - " + statistic->getDesc())
                            .str());
   if (!succeeded)

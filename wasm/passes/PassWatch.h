@@ -27,7 +27,7 @@ private:
   struct OpenPass {
     bool isAdaptor;
     llvm::hash_code before;
-    /// A pass's statistics add up over all its runs.
+    /// What the pass's statistics were before this run.
     llvm::SmallVector<uint64_t> statistics;
     bool hasBegun = false;
     bool hasRun = false;

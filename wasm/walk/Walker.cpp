@@ -39,18 +39,19 @@ static Objection checkStages(const WalkRoot &root, Traversal traversal) {
   return std::nullopt;
 }
 
+static bool passes(const Walker::Filter &filter, Node node) {
+  if (filter.names &&
+      !llvm::is_contained(*filter.names, ownerOf(node)->getName()))
+    return false;
+  return !filter.test || filter.test(node);
+}
+
 Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
                              Filter filter, Callback callback) {
   Outcome outcome{.problem = checkStages(root, traversal)};
   if (outcome.problem)
     return outcome;
 
-  auto passes = [&](Node node) {
-    if (filter.names &&
-        !llvm::is_contained(*filter.names, ownerOf(node)->getName()))
-      return false;
-    return !filter.test || filter.test(node);
-  };
   bool isStopped = false;
   auto leave = [&](VisitResult result) {
     if (Objection hazard = guard.leaveNode(toWalkResult(result))) {
@@ -62,7 +63,7 @@ Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
   };
   auto visit = [&](Node node, int stage) {
     guard.enterNode(node, stage);
-    if (!passes(node)) {
+    if (!passes(filter, node)) {
       if (recorder)
         recorder->hide(node);
       return toWalkResult(leave(VisitResult::Advance));
