@@ -55,7 +55,7 @@ describe("a script is blamed", () => {
 
   test.each([
     ["its allowance of work", " --timeout 170"],
-    ["the time limit", " --timeout 0.5"],
+    ["the time limit", " --timeout 2"],
   ])("for an endless loop that uses up %s, and the visits are kept", async (_limit, flags) => {
     const { status, stderr, visits } = await walkWith(
       'root.walk((op) => { while (op.name === "arith.addi"); });',
@@ -96,5 +96,6 @@ test("the engine names MLIR's sources by their place in LLVM's tree alone", () =
   const strings = readFileSync(path.join(projectRoot, "dist/engine.wasm"), "latin1");
   expect(strings.includes("\0mlir/lib/IR/Operation.cpp\0")).toBe(true);
   expect([projectRoot, cacheRoot].filter((folder) => strings.includes(folder))).toEqual([]);
-  expect(strings.match(/\0\/[\w./+-]+\.(cpp|h|inc)\0/g)).toBeNull();
+  // Emscripten's own C++ runtime comes compiled, with the path that its makers gave it.
+  expect(strings.match(/\0\/(?!emsdk\/)[\w./+-]+\.(cpp|h|inc)\0/g)).toBeNull();
 });

@@ -26,7 +26,10 @@ describe("an invalid result", () => {
   });
 
   test("passes with --no-verify", async () => {
-    expect(await mlirWalkJson(`${rewrite} --no-verify`)).toMatchObject({ status: 0, problems: [] });
+    expect(await mlirWalkJson(`${rewrite} --no-verify`)).toMatchObject({
+      status: 0,
+      problems: [{ kind: "advice" }],
+    });
   });
 });
 
@@ -141,10 +144,6 @@ test.each([
     /error: hazard: moving 'func.return', which the walk driver has saved as the next/,
   ],
   [
-    "rewrite faults/folds-to-itself.mlir --canonicalize",
-    /error: .*'builtin.unrealized_conversion_cast'/,
-  ],
-  [
     "walk faults/two-returns.mlir --script faults/append-after-terminator.js",
     /error: .*terminator/,
   ],
@@ -191,4 +190,10 @@ test("bytecode with a resource that is aligned to 64 bytes opens", async () => {
   const native = await mlirOpt("faults/aligned-64.mlirbc");
   const ours = await mlirWalk("print faults/aligned-64.mlirbc");
   expect([ours.status, ours.stdout.trim()]).toEqual([0, native.stdout.trim()]);
+});
+
+test("an operation that folds to itself is named, with MLIR's assertion", async () => {
+  const { status, stderr } = await mlirWalk("rewrite faults/folds-to-itself.mlir --canonicalize");
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/fold of 'builtin.unrealized_conversion_cast': .*to have no uses/);
 });

@@ -19,7 +19,7 @@ nonsense
 describe("opt prints what mlir-opt prints", () => {
   test.each([
     [[FUNCTIONS, "-canonicalize", "--mlir-print-op-generic"]],
-    [["-one-shot-bufferize", "-cse", "--mlir-print-ir-after", "cse", FUNCTIONS]],
+    [["-one-shot-bufferize", "-cse", "--mlir-print-ir-after=cse", FUNCTIONS]],
     [["passes/unroll-script.mlir", "--transform-interpreter"]],
     [["--split-input-file", "--verify-diagnostics"], SPLIT],
   ])("for %j", async (args, input = "") => {

@@ -127,6 +127,21 @@ describe("a conversion that fails", () => {
     expect(stepsOf(trace).map(({ outcome }) => outcome)).toContain("rolled-back");
   });
 
+  test("is one legalization, even after a fold in place", async () => {
+    const ir = `func.func @f(%x: f32) -> f32 {
+      %ten = arith.constant 10.0 : f32
+      %sum = arith.addf %ten, %x : f32
+      return %sum : f32
+    }`;
+    const trace = await runPasses(ir, "--finalize-memref-to-llvm");
+    expect(trace.problems).toEqual([]);
+    expect(stepsOf(trace).filter(({ name }) => name === "arith.addf")).toMatchObject([
+      { kind: "legalization", outcome: "failed" },
+      { kind: "fold", outcome: "applied" },
+      { kind: "fold", outcome: "failed" },
+    ]);
+  });
+
   test("traces a cast that is left over to the pattern that needed it", async () => {
     const pipeline = "--convert-arith-to-llvm --reconcile-unrealized-casts";
     const trace = await runPasses(readLesson("inputs/index-sum.mlir"), pipeline);

@@ -66,6 +66,7 @@ bool ConversionWatch::tryFold(OpBuilder &builder, Operation *op, Call call,
   frame.constantsLeft = constants.size();
   frame.isAskedAgain = values.empty();
   if (frame.isAskedAgain) {
+    ++frame.roundsLeft;
     observer.report({ChangeKind::Modified, op});
     observer.end(/*isApplied=*/true);
   } else if (constants.empty()) {
@@ -127,6 +128,8 @@ bool ConversionWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
   };
   const bool isLegalized =
       listen(rewriter, [&] { return match({canApply, onFailure, onSuccess}); });
+  if (!isLegalized && frames.back().roundsLeft-- > 0)
+    return false;
   if (!isLegalized)
     observer.reportMatchFailure(explainFailure(name, tried));
   endLegalization(isLegalized ? StepOutcome::Applied : StepOutcome::Failed);

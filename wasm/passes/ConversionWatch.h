@@ -41,6 +41,8 @@ private:
     mlir::Operation *op;
     /// After a fold in place, the driver asks the target again.
     bool isAskedAgain = false;
+    /// If that fails, it tries the patterns once more for each such fold.
+    int roundsLeft = 0;
     /// What a fold gave, and how many of its constants are not yet legal.
     llvm::SmallVector<mlir::Value, 2> values = {};
     size_t constantsLeft = 0;

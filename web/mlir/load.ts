@@ -64,7 +64,8 @@ export async function loadEngine({ name, compiled, onMark }: EngineOptions = {})
   const examine = (thrown: unknown): Crash => {
     if (!isDead) {
       isDead = true;
-      hasOverflowed = engine.stackSave() < STACK_MARGIN;
+      // A pointer that has gone below 0 reads as a very high address.
+      hasOverflowed = engine.stackSave() < STACK_MARGIN || engine.stackSave() > stackTop;
       engine.stackRestore(stackTop);
       engine._announceMark();
     }

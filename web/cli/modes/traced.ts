@@ -38,7 +38,7 @@ export interface TracedEntry<Mode extends ModeName> extends Pick<
   pathsOf: (flags: Flags) => string[];
   print: (result: Results[Mode], outline: Outline) => Promise<void>;
   json: (result: Results[Mode], outline: Outline) => Json;
-  /** What `--json` prints when the engine died before the run began. */
+  /** What `--json` prints when the engine or a script failed before the run began. */
   emptyJson: object;
 }
 
@@ -71,7 +71,7 @@ export function tracedCommand<Mode extends ModeName>(
       await write(`{"${listName}":[`);
       await writeRows(result.nodes.length, ",", (row) => `\n${JSON.stringify(item(row))}`);
       await write(`\n],${JSON.stringify({ ...fields, problems, logs }).slice(1)}\n`);
-    } else if (problems.some(({ kind }) => kind === "engine" || kind === "timeout")) {
+    } else if (problems.some(({ kind }) => ["engine", "timeout", "script"].includes(kind))) {
       await write(`${JSON.stringify({ ...entry.emptyJson, problems, logs })}\n`);
     }
   }

@@ -18,7 +18,7 @@ const TAKES_VALUE = new RegExp(
     "o|p|pass-pipeline|output-split-marker|irdl-file|emit-bytecode-version",
     "load-.*-plugin|log-actions-to|log-mlir-actions-filter|profile-actions-to",
     "mlir-(.*-if-larger|.*-display|.*-reproducer(?<!local-reproducer)|output-format|debug-counter)",
-    "mlir-(diagnostic-verbosity-level|print-ir-(after|before|tree-dir))",
+    "mlir-(diagnostic-verbosity-level|print-ir-tree-dir)",
   ].join("|")})$`,
 );
 
