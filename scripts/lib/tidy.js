@@ -10,7 +10,8 @@ import { fail, projectRoot } from "./process.js";
 import { findFiles, INCLUDE_FOLDERS, includesOf, reachableFrom, readSource } from "./sources.js";
 
 /**
- * The bindings are checked as WebAssembly, and the rest as the native program that tests run.
+ * The bindings and the passes are checked as WebAssembly, and the rest as the native program that
+ * tests run.
  * @param {import("../toolchain/conda.js").BuildTools} tools
  * @returns {Promise<(file: string) => string[]>}
  */
@@ -20,6 +21,7 @@ async function compilerFlags(tools) {
   const sysroot = `${emscripten}/cache/sysroot`;
   const wasm = [
     "--target=wasm32-unknown-emscripten",
+    "-UNDEBUG",
     `--sysroot=${sysroot}`,
     `-isystem${sysroot}/include/compat`,
     ...(await configureMlir(tools)).includes.map((folder) => `-isystem${folder}`),
@@ -36,7 +38,7 @@ async function compilerFlags(tools) {
     `-isystem${path.relative(projectRoot, await configureNative(tools))}/generated`,
     `-resource-dir=${prefix}/lib/clang/21`,
   ];
-  return (file) => [...common, ...(file.startsWith("wasm/bindings") ? wasm : native)];
+  return (file) => [...common, ...(/^wasm\/(bindings|passes)\//.test(file) ? wasm : native)];
 }
 
 /**
@@ -58,7 +60,11 @@ export async function runClangTidy(program, tools) {
     });
   };
 
-  const files = findFiles("{wasm,tests}/**/*.cpp");
+  // A source that includes all of MLIR takes many minutes and gigabytes, so it holds nothing but
+  // the calls that register it.
+  const files = findFiles("{wasm,tests}/**/*.cpp").filter(
+    (file) => !readSource(file).includes('#include "mlir/InitAll'),
+  );
   let failures = 0;
   const work = async () => {
     for (let file = files.pop(); file; file = files.pop()) {

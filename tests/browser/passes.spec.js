@@ -32,10 +32,10 @@ test("a pass opens into its steps, and the IR at any of them can be walked", asy
   await app.open(passes(TWO_FUNCTIONS, "func.func(cse,canonicalize)"));
   await expect(app.steps).toHaveText([
     /func.func/,
-    /cse @double unchanged/,
-    /canonicalize @double changed/,
-    /cse @nothing unchanged/,
-    /canonicalize @nothing unchanged/,
+    /cse @double +unchanged/,
+    /canonicalize @double +changed/,
+    /cse @nothing +unchanged/,
+    /canonicalize @nothing +unchanged/,
   ]);
   await stepCalled(app, "canonicalize").click();
   await page.keyboard.press("Enter");

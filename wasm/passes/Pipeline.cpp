@@ -1,6 +1,7 @@
 #include "passes/Pipeline.h"
 
 #include "ir/Diagnostics.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "observe/Recorder.h"
 #include "passes/BreakFinder.h"
 #include "passes/CommandLine.h"
