@@ -81,7 +81,7 @@ test("the file that was served is opened", async ({ app, page }) => {
 test("a crash keeps the text, and is not repeated by a reload", async ({ app, page }) => {
   await app.open();
   await app.paste(pasted("kills-mlir"));
-  await expect(app.problems).toContainText(/the engine (failed|was stopped)/);
+  await expect(app.problems).toContainText("MLIR crashed in the parser");
   await page.reload();
   await expect(page.getByRole("status")).toContainText("was not started again");
   await expect(app.editor).toContainText("acc.getdeviceptr");

@@ -6,6 +6,7 @@ const SCRIPT = "export default (root) => root.walk(() => console.log('mine'));";
 test("each paste is a piece of work, in this tab and the next", async ({ app, page, newTab }) => {
   await app.open();
   await app.paste(declare("monday"));
+  await app.expectSaved([/@monday/]);
   await page.close({ runBeforeUnload: true });
   const next = await newTab();
   await expect(next.editor).toHaveText(declare("monday"));

@@ -71,7 +71,8 @@ void TerminationWatch::stepEnded(const Step &step, bool) {
   });
   if (!isKnown)
     culprits.emplace_back(cause, observer.placeOf(step));
-  if ((ending = judge(cause)))
+  ending = judge(cause);
+  if (ending)
     return observer.stop(explain(*ending));
 
   if (work >= nextCheckpoint) {

@@ -51,6 +51,7 @@ class IdleNests : public PassInstrumentation {
 public:
   explicit IdleNests(std::vector<Problem> &warnings) : warnings(warnings) {}
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): the build has no exceptions.
   ~IdleNests() override {
     for (const Adaptor &adaptor : llvm::make_second_range(adaptors))
       for (const StringRef nest : hasFailed ? Nests() : adaptor.idle)
