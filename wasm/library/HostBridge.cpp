@@ -150,8 +150,9 @@ void HostBridge::notify(const Notice &notice) {
 void HostBridge::changed(const Step *step, const Change &change) {
   ValueRange replacements = change.replacements;
   // MLIR's listener hears nothing of the constants that the driver moves up.
-  if (isListening() && !(step && step->kind == StepKind::Constant &&
-                         change.kind == ChangeKind::Moved))
+  const bool isHoisting = step && step->kind == StepKind::Constant &&
+                          change.kind == ChangeKind::Moved;
+  if (isListening() && !isHoisting)
     notify({.change = change.kind,
             .node = session.idOf(change.node),
             .values = toIds(&replacements).ids});
