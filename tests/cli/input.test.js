@@ -29,12 +29,12 @@ describe("pastes", () => {
   });
 
   test.each([
-    ["two-dumps.txt", /--piece[^]*piece 1: Before Canonicalizer[^]*piece 2: After Canonicalizer/],
+    ["two-dumps.txt", /piece 1: Before Canonicalizer[^]*piece 2: After Canonicalizer[^]*--piece/],
     ["two-dumps.txt --piece 3", /there is no piece 3/],
     ["shortened.txt", /^paste\/shortened.txt:4:5: error: .*shortened/],
     ["located-error.txt", /^paste\/located-error.txt:2:3: error: .*model.py:120:8/],
     ["circt-custom.txt", /error: .*\bhw\b.*--mlir-print-op-generic/],
-    ["kills-mlir.txt", /^paste\/kills-mlir.txt: error: the engine .*\n/],
+    ["kills-mlir.txt", /^paste\/kills-mlir.txt: error: MLIR crashed in the parser: .*\n/],
     ["no-such-file.txt", /^paste\/no-such-file.txt: error: cannot be read: no such file/],
   ])("%s is explained", async (file, message) => {
     const { status, stdout, stderr } = await mlirWalk(`walk paste/${file}`);
@@ -65,12 +65,11 @@ test("an undeclared value is reported at its place, in MLIR's words", async () =
   expect(stderr).toMatch(/^<stdin>:2:10: error: use of undeclared SSA value name/);
 });
 
-test("a fragment is walked with --no-verify, and the verifier's message is a warning", async () => {
+test("a fragment is walked with --no-verify, and no verifier runs", async () => {
   const input = "func.func @f() {\n  call @absent() : () -> ()\n  return\n}";
   expect((await mlirWalk("walk -", { input })).stderr).toMatch(/:2:3: error: [^]*--no-verify/);
   const { status, visits, stderr } = await mlirWalkJson("walk - --no-verify", { input });
-  expect([status, visits.length]).toEqual([0, 4]);
-  expect(stderr).toMatch(/^<stdin>:2:3: warning: .*'absent'/);
+  expect([status, visits.length, stderr]).toEqual([0, 4, ""]);
 });
 
 test.each([

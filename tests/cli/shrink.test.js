@@ -21,7 +21,7 @@ test("shrink says when there is nothing to keep", async () => {
   expect(await mlirWalk(["shrink", await linkTo("walk walk/nested-loops.mlir")])).toEqual({
     status: 1,
     stdout: "",
-    stderr: expect.stringMatching(/^error: cannot shrink: the Scenario shows no hazard/),
+    stderr: expect.stringMatching(/^error: cannot shrink: the Scenario shows no crash, hazard/),
   });
 });
 

@@ -18,9 +18,11 @@ const judge = startJudge();
 afterAll(() => judge.stop());
 
 test("the project's own cases agree with native MLIR", async () => {
-  // Native MLIR hangs on this one, by design.
+  // By design, these hang or crash native MLIR, have undefined behaviour in it, are not UTF-8, or
+  // depend on the C library.
+  const apart = /own-operand|-crashes|folds-to-itself|fold-garbage|latin1|tanh/;
   const pieces = listPieces(path.join(projectRoot, "tests/cases")).filter(
-    ({ name }) => !name.includes("own-operand"),
+    ({ name }) => !apart.test(name),
   );
   const results = await comparePieces(pieces);
   expect(results.length).toBeGreaterThan(10);

@@ -133,9 +133,11 @@ const Objection &Document::findStrayOperation() {
   if (std::exchange(strayCheckedAt, editCount) == editCount)
     return stray;
   stray.reset();
-  for (Operation *op : detached)
-    if ((stray = checkDetached(*this, op)))
+  for (Operation *op : detached) {
+    stray = checkDetached(*this, op);
+    if (stray)
       break;
+  }
   return stray;
 }
 

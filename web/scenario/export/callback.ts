@@ -42,3 +42,14 @@ export function planCallback(
   const branches = used.map(({ name }) => ({ condition: name, actions: [name] }));
   return { variables: used, branches };
 }
+
+/**
+ * Nothing comes after a branch that is always taken and returns.
+ * @param truth how the language spells true
+ */
+export function reachable(branches: Branch[], truth: string) {
+  const last = branches.findIndex(
+    ({ condition, actions }) => condition === truth && actions.at(-1) !== "erase",
+  );
+  return { reached: branches.slice(0, last < 0 ? undefined : last + 1), goesOn: last < 0 };
+}

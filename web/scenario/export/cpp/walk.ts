@@ -1,5 +1,5 @@
 import type { Traversal, WalkSettings } from "../../schema.js";
-import { planCallback, type Branch } from "../callback.js";
+import { planCallback, reachable, type Branch } from "../callback.js";
 import { indent, linesOf, type Code } from "../code.js";
 import { parseSelector, rulesOf, unitOfRoot, type Rules } from "../selector.js";
 import { conditionOf, negate, typeOf, type Variable } from "./condition.js";
@@ -49,6 +49,7 @@ function spellBranch({ condition, actions }: Branch, { name }: Variable): Code {
   const statements = actions.map((action) =>
     action === "erase" ? `${name}->erase();` : `return WalkResult::${action}();`,
   );
+  if (condition === "true") return statements;
   if (statements.length === 1) return [`if (${condition})`, indent(statements)];
   return [`if (${condition}) {`, indent(statements), "}"];
 }
@@ -88,6 +89,7 @@ function spellWalk(walk: Walk, needs: Needs, printsVisits: boolean): Code {
   const spell = (selector: NonNullable<Rules["skip"]>) =>
     conditionOf(selector, variable, needs).text;
   const { variables, branches } = planCallback(rules, spell, printsVisits);
+  const { reached, goesOn } = reachable(branches, "true");
   const counters = needs.takeCounters();
   if (printsVisits) needs.use("placeOf", ...DESCRIBERS[unit]);
 
@@ -102,8 +104,8 @@ function spellWalk(walk: Walk, needs: Needs, printsVisits: boolean): Code {
     variables.map((kept) => `const bool ${kept.name} = ${kept.condition};`),
     printsVisits ? printVisit(walk, name, stage) : `visit(${name}${stages ? `, ${stage}` : ""});`,
     innerWalk && spellWalk(innerWalk, needs, printsVisits),
-    branches.map((branch) => spellBranch(branch, variable)),
-    returnsResult && "return WalkResult::advance();",
+    reached.map((branch) => spellBranch(branch, variable)),
+    returnsResult && goesOn && "return WalkResult::advance();",
   ];
   const parameters = `${type ? `${type} ` : POINTERS[unit]}${name}${stages ? `, const WalkStage &${stage}` : ""}`;
   return [

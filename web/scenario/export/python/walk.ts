@@ -1,5 +1,5 @@
 import type { Scenario, Traversal } from "../../schema.js";
-import { planCallback } from "../callback.js";
+import { planCallback, reachable } from "../callback.js";
 import { indent, type Code } from "../code.js";
 import { Refusal } from "../format.js";
 import { parseSelector, rulesOf, unitOfRoot, type Rules } from "../selector.js";
@@ -70,23 +70,18 @@ function spellWalk({ traversal, from, isInner }: Walk, needs: Needs, printsVisit
   const counters = needs.counters.splice(0);
   const perform = (action: string) =>
     action === "erase" ? `${op}.erase()` : `return ir.WalkResult.${action.toUpperCase()}`;
-  // Nothing comes after a branch that is always taken and returns.
-  const always = branches.findIndex(
-    ({ condition, actions }) => condition === "True" && actions.at(-1) !== "erase",
-  );
+  const { reached, goesOn } = reachable(branches, "True");
   const body = [
     filter && [`if ${negate(filter)}:`, indent(ADVANCE, INDENT)],
     variables.map(({ name, condition }) => `${name} = ${condition}`),
     printsVisits ? printVisit(rules, op, isInner) : `visit(${op})`,
     inner && ["", spellWalk({ traversal: inner, from: op, isInner: true }, needs, printsVisits)],
-    branches
-      .slice(0, always < 0 ? undefined : always + 1)
-      .map(({ condition, actions }) =>
-        condition === "True"
-          ? actions.map(perform)
-          : [`if ${condition}:`, indent(actions.map(perform), INDENT)],
-      ),
-    always < 0 && ADVANCE,
+    reached.map(({ condition, actions }) =>
+      condition === "True"
+        ? actions.map(perform)
+        : [`if ${condition}:`, indent(actions.map(perform), INDENT)],
+    ),
+    goesOn && ADVANCE,
   ];
   return [
     counters,
