@@ -110,7 +110,7 @@ export async function buildWasmEngine(tools) {
   } else {
     const cached = cachedEngineFolder([mlir.archive, withPasses.archive]);
     await once(`${cached}.done`, () => {
-      announce("Building the engines (about 10 minutes from nothing)");
+      announce("Building the engines (about 15 minutes from nothing)");
       link(cached);
     });
     fs.cpSync(cached, destination, { recursive: true });
