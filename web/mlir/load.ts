@@ -19,9 +19,6 @@ const MAX_LAST_WORDS = 4;
 /** Passes write to standard error too, and what comes before such a line is no part of a crash. */
 const FATAL_LINE = /^LLVM ERROR: |: Assertion `/;
 
-/** Emscripten gives these no types. */
-type Runtime = MainModule & { stackSave(): number; stackRestore(pointer: number): void };
-
 async function createPassesEngine(options: unknown): Promise<MainModule> {
   const engine = await (await import("../../build/wasm/passes.js")).default(options);
   engine.installPasses();
@@ -35,7 +32,7 @@ export async function loadEngine({ name, compiled, onMark }: EngineOptions = {})
   let lastMark: Mark | undefined;
   let isDead = false;
 
-  const engine = await new Promise<Runtime>((resolve, reject) => {
+  const engine = await new Promise<MainModule>((resolve, reject) => {
     const options = {
       onMark: (mark: Mark) => {
         lastMark = mark;
@@ -56,16 +53,18 @@ export async function loadEngine({ name, compiled, onMark }: EngineOptions = {})
         }),
     };
     const create = name === "passes" ? createPassesEngine : createEngine;
-    create(options).then((module) => resolve(module as Runtime), reject);
+    create(options).then(resolve, reject);
   });
 
-  const stackTop = engine.stackSave();
+  // Emscripten gives this function no type.
+  const stackPointer = () => engine.stackSave() as number;
+  const stackTop = stackPointer();
   let hasOverflowed = false;
   const examine = (thrown: unknown): Crash => {
     if (!isDead) {
       isDead = true;
       // A pointer that has gone below 0 reads as a very high address.
-      hasOverflowed = engine.stackSave() < STACK_MARGIN || engine.stackSave() > stackTop;
+      hasOverflowed = stackPointer() < STACK_MARGIN || stackPointer() > stackTop;
       engine.stackRestore(stackTop);
       engine._announceMark();
     }

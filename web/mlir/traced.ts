@@ -136,6 +136,7 @@ export function getBytesInUse(): number {
 
 /** The engine's count of ticks and checkpoints, which `wasm/ir/Progress.h` describes. */
 export function progress() {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- embind's functions have no `this`.
   const { beginRun, endRun, checkpoint, enterScript, leaveScript } = wholeEngine();
   return { beginRun, endRun, checkpoint, enterScript, leaveScript };
 }

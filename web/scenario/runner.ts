@@ -64,7 +64,8 @@ export class Runner {
   /** The same Scenario always gives the same Trace. */
   async run(scenario: Scenario): Promise<Trace> {
     const { watch } = this;
-    const { mode, [mode]: settings } = scenario;
+    const { mode } = scenario;
+    const settings = scenario[mode];
     const document = this.open(scenario);
     const { parsed, setAside, pieces } = document;
     const conflict = findConflict(scenario);
@@ -101,7 +102,8 @@ export class Runner {
   /** Runs again up to `step` (from 0). Keeping the IR of every step would be quadratic. */
   async replayStep(scenario: Scenario, step: number): Promise<StepListings | undefined> {
     const { watch } = this;
-    const { mode, [mode]: settings } = scenario;
+    const { mode } = scenario;
+    const settings = scenario[mode];
     const { replay } = engineModeOf(mode);
     const document = this.open(scenario);
     if (!document.parsed || !replay) return undefined;

@@ -35,7 +35,7 @@ async function downloadAndKeep(url: string, onKept: (kept: Promise<void>) => voi
 export async function downloadEngine(name: EngineName, onBytes: OnBytes) {
   let kept = Promise.resolve();
   const response = await (name === "passes"
-    ? downloadAndKeep(new URL(passesUrl, location.href).href, (storing) => (kept = storing))
+    ? downloadAndKeep(new URL(passesUrl, location.href).href, (storing) => void (kept = storing))
     : download(engineUrl));
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
