@@ -45,7 +45,8 @@ describe("a pipeline's steps", () => {
     const counts = pipelines
       .rowsOfKind(passes, "pass")
       .map((row) => pipelines.detailsOf(passes, row, "statistic")[0].text);
-    expect(counts).toEqual([expect.stringMatching(/^1 num-cse'd/), expect.stringMatching(/^0 /)]);
+    // MLIR's CSE counts each operation that it replaces twice.
+    expect(counts).toEqual([expect.stringMatching(/^2 num-cse'd/), expect.stringMatching(/^0 /)]);
   });
 
   test("can each be replayed, and one pass begins where the last ended", async () => {
