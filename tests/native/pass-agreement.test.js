@@ -11,16 +11,17 @@ const top = path.join(await llvmSource(tools), "mlir/test");
 const SAMPLE = [
   "Conversion/ArithToSPIRV/fast-math.mlir",
   "Conversion/FuncToLLVM/convert-funcs.mlir",
+  "Conversion/MemRefToLLVM/convert-alloca-scope.mlir",
   "Conversion/SCFToControlFlow/convert-to-cfg.mlir",
   "Conversion/TosaToLinalg/tosa-to-linalg-pipeline.mlir",
   "Dialect/Bufferization/Transforms/one-shot-bufferize-partial.mlir",
   "Dialect/IRDL/test-cmath.mlir",
   "Dialect/Linalg/decompose-pack.mlir",
-  "Dialect/Linalg/transform-op-tile.mlir",
+  "Dialect/Linalg/transform-op-generalize.mlir",
+  "Dialect/MemRef/mem2reg.mlir",
   "Dialect/SparseTensor/dense.mlir",
   "Pass/run-reproducer.mlir",
   "Transforms/inlining-recursive.mlir",
-  "Transforms/mem2reg.mlir",
   "Transforms/print-op-graph.mlir",
 ];
 
