@@ -94,7 +94,10 @@ describe("after a fault the next run works", () => {
 
   test("a hang", async () => {
     const impatient = createNodeClient(3);
-    expect((await run(HANG, impatient)).problems[0].kind).toBe("timeout");
+    expect((await run(HANG, impatient)).problems).toMatchObject([
+      { kind: "timeout" },
+      { kind: "advice" },
+    ]);
     expect((await run(EXAMPLE, impatient)).walk.nodes).toHaveLength(7);
     impatient.cancel();
     expect(await mlirWalk("print - --timeout 1", { input: HANG.ir })).toMatchObject({
