@@ -63,8 +63,9 @@ export async function loadEngine({ name, compiled, onMark }: EngineOptions = {})
   const examine = (thrown: unknown): Crash => {
     if (!isDead) {
       isDead = true;
+      const pointer = stackPointer();
       // A pointer that has gone below 0 reads as a very high address.
-      hasOverflowed = stackPointer() < STACK_MARGIN || stackPointer() > stackTop;
+      hasOverflowed = pointer < STACK_MARGIN || pointer > stackTop;
       engine.stackRestore(stackTop);
       engine._announceMark();
     }
