@@ -60,10 +60,10 @@ export async function runClangTidy(program, tools) {
     });
   };
 
-  // A source that includes all of MLIR takes many minutes and gigabytes, so it holds nothing but
-  // the calls that register it.
+  // A source that includes all of MLIR's passes takes many minutes and gigabytes, so it holds nothing but
+  // the calls that register them.
   const files = findFiles("{wasm,tests}/**/*.cpp").filter(
-    (file) => !readSource(file).includes('#include "mlir/InitAll'),
+    (file) => !readSource(file).includes('#include "mlir/InitAllPasses.h"'),
   );
   let failures = 0;
   const work = async () => {
