@@ -66,3 +66,27 @@ TEST(Walk, SaysWhenSkipCanHaveNoEffect) {
   EXPECT_TRUE(
       Parsed(tree).walk({.traversal = preOrder, .skip = "t.b"}).notes.empty());
 }
+
+TEST(Walk, NoGraphRegionsStopsWhereMlirWouldAssert) {
+  const Rules rules{.traversal = {.order = mlir::WalkOrder::PreOrder,
+                                  .iterator = Iteration::ForwardDominance,
+                                  .noGraphRegions = true}};
+  Parsed ir(twoFunctions);
+  EXPECT_EQ(ir.visited(rules, "func.func").size(), 4U);
+  EXPECT_TRUE(ir.problems.empty());
+  EXPECT_EQ(ir.visited(rules), Names{"builtin.module"});
+  EXPECT_TRUE(mentions(ir.lastMessage(), "is a graph region"));
+}
+
+TEST(Walk, AdvisesAReverseWalkOnlyWhereItHelps) {
+  auto adviceFor = [](const std::string &erase, Iteration iterator) {
+    Parsed ir(twoFunctions);
+    ir.walk({.traversal = {.iterator = iterator}, .erase = erase});
+    return ir.problems.empty() ? "" : ir.problems.back().notes.back().message;
+  };
+  EXPECT_TRUE(mentions(adviceFor("arith.*", Iteration::Forward),
+                       "'func.return' depends on it"));
+  EXPECT_TRUE(mentions(adviceFor("arith.*, func.return", Iteration::Forward),
+                       "a reverse walk"));
+  EXPECT_EQ(adviceFor("arith.*, func.return", Iteration::Reverse), "");
+}

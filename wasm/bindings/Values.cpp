@@ -28,7 +28,7 @@ EMSCRIPTEN_BINDINGS(ir) {
   RECORD(ParseOptions, outline);
   RECORD(PrintOptions, generic, locations);
   RECORD(Policy, allowsVerifier, listings);
-  RECORD(Listing, text, nodes, lines);
+  RECORD(Listing, text, stable, nodes, lines);
   RECORD(Outline, kinds, parents, ends, indices, names, lines, columns,
          endLines, endColumns, edgeSources, edgeTargets, unreachableBlocks,
          symbolNodes, symbolNames, strings, operationNames, unregisteredNames);
@@ -45,7 +45,7 @@ EMSCRIPTEN_BINDINGS(walk) {
   RECORD(Term, kind, text, value, first, last, operands, column);
   RECORD(ParsedSelector, terms, problem);
   RECORD(CapabilityInfo, name, isInterface, header, condition);
-  RECORD(Traversal, unit, order, iterator, stages);
+  RECORD(Traversal, unit, order, iterator, stages, noGraphRegions);
   RECORD(IndexRange, begin, end);
   RECORD(Rules, traversal, filter, skip, interrupt, erase);
   RECORD(WalkRequest, root, traversal, range, names, selector);
@@ -67,8 +67,8 @@ EMSCRIPTEN_BINDINGS(rewrite) {
   RECORD(NativeRequest, name, file, isConstraint, values, insertion);
   RECORD(NativeReply, verdict, results);
   RECORD(Notice, kind, change, node, values, text, succeeded);
-  RECORD(PatternInfo, name, origin, file, place, root, benefit, enabled,
-         attempts, hits);
+  RECORD(PatternInfo, name, debugName, origin, file, place, root, isRootKnown,
+         benefit, enabled, attempts, hits);
   RECORD(Snapshots, listings, before, after);
   RECORD(RewriteTrace, STEP_TRACE_FIELDS, iterationCount, ending);
 }

@@ -35,6 +35,8 @@ struct Policy {
 /// Printed IR, and the line on which each operation starts.
 struct Listing {
   std::string text;
+  /// The same lines with stable names; empty if they were not worth their time.
+  std::string stable;
   std::vector<Id> nodes;
   std::vector<int32_t> lines;
 };
@@ -79,6 +81,9 @@ public:
 
   std::string print(Node node, PrintOptions options = {});
   Listing list(PrintOptions options = {});
+  /// A Listing in the middle of a run. It always has stable names, and gives
+  /// out no ids: an operation that nothing has reported has `noId`.
+  Listing snapshot(PrintOptions options);
 
   /// Runs `work`, which recurses as deeply as the IR nests.
   void descend(llvm::function_ref<void()> work) const {
@@ -101,8 +106,9 @@ private:
   bool isValid(mlir::Operation *op) const;
   mlir::OpPrintingFlags flagsFor(Node node, PrintOptions options);
   bool survivesCustomForm();
-  std::string printTop(mlir::OpPrintingFlags flags,
-                       mlir::AsmState::LocationMap *positions);
+  std::string printTop(mlir::OpPrintingFlags flags);
+  Listing makeListing(PrintOptions options, bool isSnapshot);
+  mlir::AsmState &stateFor(mlir::Operation *top, mlir::OpPrintingFlags flags);
 
   SourceText source;
   int nesting = 0;
@@ -122,6 +128,10 @@ private:
   int64_t verifiedAt = -1;
   int64_t strayCheckedAt = 0;
   Objection stray;
+  /// Numbering the values takes a walk of all the IR, so a script that prints
+  /// each operation shares one numbering for as long as nothing is edited.
+  std::unique_ptr<mlir::AsmState> sharedState;
+  std::tuple<mlir::Operation *, int64_t, bool, bool> sharedFor;
 };
 
 } // namespace explorer

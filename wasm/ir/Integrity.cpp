@@ -24,8 +24,7 @@ Objection explorer::checkUnused(const Document &document, Node node) {
                      ", which still has uses, would leave them dangling",
                  document.placeOf(node))
       .note("it is used by " + describe(user), document.placeOf(user))
-      .note("replace its uses first, or erase its users before it, as a "
-            "reverse walk does");
+      .note("replace its uses first, or erase its users before it");
 }
 
 static Problem flaw(const Document &document, Node node, const Twine &text) {

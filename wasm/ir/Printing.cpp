@@ -2,18 +2,21 @@
 
 #include "ir/Document.h"
 #include "ir/Integrity.h"
+#include "ir/StableNames.h"
 
 using namespace mlir;
 using namespace explorer;
 
 static constexpr Activity printer{Party::Printer, "the printer"};
+/// Stable names take about as long as printing, and nobody reads a diff of a
+/// whole run that is longer than this.
+static constexpr size_t maxRenamedOperations = 50'000;
 
-std::string Document::printTop(OpPrintingFlags flags,
-                               AsmState::LocationMap *positions) {
+std::string Document::printTop(OpPrintingFlags flags) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   descend([&] {
-    AsmState state(getRoot(), flags, positions, &resources);
+    AsmState state(getRoot(), flags, /*locationMap=*/nullptr, &resources);
     getRoot()->print(stream, state);
   });
   return text;
@@ -23,10 +26,9 @@ std::string Document::printTop(OpPrintingFlags flags,
 /// type for operands that differ. Reading it back shows whether it does.
 bool Document::survivesCustomForm() {
   const OpPrintingFlags generic = OpPrintingFlags().printGenericOpForm();
-  Document copy(printTop(OpPrintingFlags().assumeVerified(), nullptr),
+  Document copy(printTop(OpPrintingFlags().assumeVerified()),
                 {.outline = false});
-  return copy.getRoot() &&
-         copy.printTop(generic, nullptr) == printTop(generic, nullptr);
+  return copy.getRoot() && copy.printTop(generic) == printTop(generic);
 }
 
 static Operation *topOf(Node node) {
@@ -59,6 +61,14 @@ OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
   return flags.assumeVerified().printGenericOpForm(!*isFitForCustomForm);
 }
 
+AsmState &Document::stateFor(Operation *top, OpPrintingFlags flags) {
+  const std::tuple key(top, editCount, flags.shouldPrintGenericOpForm(),
+                       flags.shouldPrintDebugInfo());
+  if (std::exchange(sharedFor, key) != key || top != getRoot())
+    sharedState = std::make_unique<AsmState>(top, flags);
+  return *sharedState;
+}
+
 std::string Document::print(Node node, PrintOptions options) {
   // A listener hears of a new block before its region has an operation.
   if (!ownerOf(node))
@@ -66,16 +76,16 @@ std::string Document::print(Node node, PrintOptions options) {
   const ScopedActivity activity(printer);
   const OpPrintingFlags flags = flagsFor(node, options);
   if (node == Node(getRoot()))
-    return printTop(flags, nullptr);
+    return printTop(flags);
 
   std::string text;
   llvm::raw_string_ostream stream(text);
   descend([&] {
+    AsmState &state = stateFor(topOf(node), flags);
     if (auto *op = dyn_cast<Operation *>(node))
-      return op->print(stream, flags);
+      return op->print(stream, state);
     if (auto value = dyn_cast<Value>(node))
-      return value.printAsOperand(stream, flags);
-    AsmState state(topOf(node), flags);
+      return value.printAsOperand(stream, state);
     if (auto *block = dyn_cast<Block *>(node))
       return block->print(stream, state);
     for (Block &block : *cast<Region *>(node))
@@ -84,17 +94,34 @@ std::string Document::print(Node node, PrintOptions options) {
   return text;
 }
 
-Listing Document::list(PrintOptions options) {
+Listing Document::makeListing(PrintOptions options, bool isSnapshot) {
+  Listing listing;
   if (policy.listings == Listings::None)
-    return {};
+    return listing;
   const ScopedActivity activity(printer);
-  AsmState::LocationMap positions;
-  Listing listing{.text = printTop(flagsFor(getRoot(), options), &positions)};
-  getRoot()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (auto position = positions.find(op); position != positions.end()) {
-      listing.nodes.push_back(handles.idOf(op));
-      listing.lines.push_back(static_cast<int32_t>(position->second.first));
-    }
+  const OpPrintingFlags flags = flagsFor(getRoot(), options);
+  descend([&] {
+    AsmState::LocationMap positions;
+    AsmState state(getRoot(), flags, &positions, &resources);
+    llvm::raw_string_ostream stream(listing.text);
+    getRoot()->print(stream, state);
+    getRoot()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (auto position = positions.find(op); position != positions.end()) {
+        listing.nodes.push_back(isSnapshot ? handles.find(op)
+                                           : handles.idOf(op));
+        listing.lines.push_back(static_cast<int32_t>(position->second.first));
+      }
+    });
+    if (parsed && (isSnapshot || positions.size() <= maxRenamedOperations))
+      listing.stable = withStableNames(*this, {listing.text, state, positions});
   });
   return listing;
+}
+
+Listing Document::list(PrintOptions options) {
+  return makeListing(options, /*isSnapshot=*/false);
+}
+
+Listing Document::snapshot(PrintOptions options) {
+  return makeListing(options, /*isSnapshot=*/true);
 }

@@ -56,8 +56,29 @@ NodeKind Session::kindOf(Id id) {
   return node ? explorer::kindOf(node) : NodeKind::Operation;
 }
 
+/// A block is a linked list, and a walk asks for one neighbour after another,
+/// so counting starts from the last answer.
+int Session::indexInBlock(Operation *op) {
+  if (std::exchange(cursorsMadeAt, document.getEditCount()) !=
+      document.getEditCount())
+    cursors.clear();
+  Block *block = op->getBlock();
+  auto &[known, index] =
+      cursors.try_emplace(block, &block->front(), 0).first->second;
+  Operation *earlier = known, *later = known;
+  int distance = 0;
+  for (; earlier != op && later != op; ++distance) {
+    earlier = earlier ? earlier->getPrevNode() : nullptr;
+    later = later ? later->getNextNode() : nullptr;
+  }
+  known = op;
+  return index += later == op ? distance : -distance;
+}
+
 int Session::indexOf(Id id) {
   const Node node = resolve(id);
+  if (auto *op = dyn_cast_if_present<Operation *>(node); op && op->getBlock())
+    return indexInBlock(op);
   return node ? explorer::indexOf(node) : -1;
 }
 

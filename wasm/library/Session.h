@@ -124,6 +124,8 @@ private:
   /// Call for a change of `node` that no rewriter announces.
   void noteEdit(Node node);
 
+  int indexInBlock(mlir::Operation *op);
+
   Document document;
   Walker walker;
   Elements elements;
@@ -131,6 +133,9 @@ private:
   ProblemCallback onProblem;
   Rewrite *activeRewrite = nullptr;
   PatternScope *activePattern = nullptr;
+  /// For each block, the operation whose index was asked for last.
+  llvm::DenseMap<mlir::Block *, std::pair<mlir::Operation *, int>> cursors;
+  int64_t cursorsMadeAt = 0;
 };
 
 template <typename T>

@@ -3,18 +3,22 @@
 using namespace mlir;
 using namespace explorer;
 
-/// MLIR's debug name is the C++ type. This is that name without the noise.
-static std::string displayName(const Pattern &pattern, StringRef root) {
-  std::string name = pattern.getDebugName().str();
-  // An operation's `canonicalize` method is wrapped in a class of this name.
-  if (StringRef(name).ends_with("FnPattern"))
-    return (root + "::canonicalize").str();
-  for (const StringRef noise :
-       {"(anonymous namespace)::", "{anonymous}::", "mlir::"})
+static std::string without(std::string name, ArrayRef<StringRef> noises) {
+  for (const StringRef noise : noises)
     for (size_t at = name.find(noise); at != std::string::npos;
          at = name.find(noise))
       name.erase(at, noise.size());
   return name;
+}
+
+/// MLIR's debug name is the C++ type. This is that name without the noise.
+static std::string displayName(const Pattern &pattern, StringRef root) {
+  const StringRef name = pattern.getDebugName();
+  // An operation's `canonicalize` method is wrapped in a class of this name.
+  if (name.ends_with("FnPattern"))
+    return (root + "::canonicalize").str();
+  return without(name.str(),
+                 {"(anonymous namespace)::", "{anonymous}::", "mlir::"});
 }
 
 PatternInfo explorer::describePattern(const Pattern &pattern,
@@ -26,9 +30,19 @@ PatternInfo explorer::describePattern(const Pattern &pattern,
     name = root + (origin == PatternOrigin::Canonicalization ? "::canonicalize"
                                                              : "::(unnamed)");
   return {.name = name,
+          .debugName = pattern.getDebugName().str(),
           .origin = origin,
           .root = root,
           .benefit = pattern.getBenefit().getBenefit()};
+}
+
+bool explorer::answersTo(const Pattern &pattern, StringRef name) {
+  auto plain = [](StringRef spelled) {
+    return without(spelled.str(),
+                   {"(anonymous namespace)::", "{anonymous}::", " "});
+  };
+  return llvm::is_contained(pattern.getDebugLabels(), name) ||
+         (!name.empty() && plain(name) == plain(pattern.getDebugName()));
 }
 
 int32_t Catalogue::add(PatternInfo info, const Pattern *pattern) {

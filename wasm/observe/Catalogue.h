@@ -12,15 +12,20 @@ enum class PatternOrigin : uint8_t { Canonicalization, Pdl, Host, Pass };
 
 struct PatternInfo {
   std::string name;
+  /// What `disable-patterns` takes in a build of MLIR by Clang; empty for the
+  /// user's own patterns.
+  std::string debugName;
   PatternOrigin origin = PatternOrigin::Canonicalization;
   /// Where it is written, for the user's own patterns.
   std::string file;
   Place place;
   /// The name of the operations that it is tried on; empty if not just one.
   std::string root;
+  /// False if MLIR is sure to have no operation that `root` names.
+  bool isRootKnown = true;
   int benefit = 0;
   bool enabled = true;
-  /// MLIR reports nothing of a PDL pattern that does not match.
+  /// A PDL pattern's mismatches count only in a run that keeps its steps.
   int attempts = 0;
   int hits = 0;
 
@@ -31,6 +36,10 @@ struct PatternInfo {
 
 /// The name, root and benefit that MLIR gives to `pattern`.
 PatternInfo describePattern(const mlir::Pattern &pattern, PatternOrigin origin);
+
+/// Whether `name` is one that `disable-patterns` would take for `pattern`, as
+/// either Clang or GCC spells it.
+bool answersTo(const mlir::Pattern &pattern, llvm::StringRef name);
 
 /// The patterns of a run. A row stays at its address as more are added.
 class Catalogue {

@@ -95,14 +95,18 @@ void Observer::attempt(StepKind kind, Operation *op) {
   mark(steps.size(), kind, "", op->getName());
 }
 
+Step Observer::makeStep(StepKind kind, Operation *op) {
+  return {.kind = kind,
+          .op = op,
+          .name = op->getName(),
+          .location = op->getLoc(),
+          .row = rowCount++,
+          .parent = steps.empty() ? -1 : steps.back().row,
+          .iteration = iteration};
+}
+
 Step &Observer::begin(StepKind kind, Operation *op) {
-  steps.push_back({.kind = kind,
-                   .op = op,
-                   .name = op->getName(),
-                   .location = op->getLoc(),
-                   .row = rowCount++,
-                   .parent = steps.empty() ? -1 : steps.back().row,
-                   .iteration = iteration});
+  steps.push_back(makeStep(kind, op));
   tell([&](Subscriber &subscriber) { subscriber.stepBegan(steps.back()); });
   return steps.back();
 }
@@ -145,6 +149,9 @@ void Observer::report(const Change &change) {
     step->hasErasedOp |= isErasure && op == step->op;
   }
   tell([&](Subscriber &subscriber) { subscriber.changed(step, change); });
+  // What a subscriber has printed is outdated by an erasure that is yet to
+  // come.
+  document.noteEdit();
   if (!isErasure || runsPasses)
     return;
   if (op)
@@ -154,6 +161,16 @@ void Observer::report(const Change &change) {
 
 void Observer::reportMatchFailure(StringRef reason) {
   tell([&](Subscriber &subscriber) { subscriber.matchFailed(reason); });
+}
+
+void Observer::reportMismatch(Operation *op, int32_t row, StringRef reason) {
+  ++catalogue[row].attempts;
+  if (++failedCount > maxFailedSteps)
+    return;
+  Step step = makeStep(StepKind::Pattern, op);
+  step.pattern = row;
+  step.outcome = StepOutcome::Failed;
+  tell([&](Subscriber &subscriber) { subscriber.mismatched(step, reason); });
 }
 
 void Observer::end(bool isApplied) {

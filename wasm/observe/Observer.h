@@ -43,6 +43,8 @@ public:
   void identifyPattern(int32_t row);
   void report(const Change &change);
   void reportMatchFailure(llvm::StringRef reason);
+  /// Adds a failed step for the PDL pattern of `row`. It is no checkpoint.
+  void reportMismatch(mlir::Operation *op, int32_t row, llvm::StringRef reason);
   void end(bool isApplied);
   void endAs(StepOutcome outcome);
   /// Forgets the open step, in which nothing happened.
@@ -89,6 +91,10 @@ public:
   /// Building the reason for a match failure takes time, so it is done only if
   /// a subscriber has asked for it.
   bool wantsReasons = false;
+  /// Reports the PDL patterns that do not match. It is called after MLIR has
+  /// matched them and before any pattern rewrites, and may be null.
+  std::function<void(mlir::Operation *, mlir::PatternRewriter &)>
+      findMismatches;
   /// Whether the run is that of a pass manager. Passes rely on their drivers,
   /// so a stop cannot let one run dry, and abandons the run. Passes also create
   /// and erase unannounced, so the run keeps the handles up to date by itself.
@@ -101,6 +107,7 @@ private:
   void tell(Call call);
   void mark(size_t depth, StepKind kind, llvm::StringRef label,
             mlir::OperationName name);
+  Step makeStep(StepKind kind, mlir::Operation *op);
   void close(StepOutcome outcome, bool isKept);
   llvm::StringRef describeErasure();
 

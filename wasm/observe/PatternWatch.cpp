@@ -9,8 +9,14 @@ bool PatternWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
     return false;
   observer.attempt(StepKind::Pattern, op);
 
+  bool hasAsked = false;
+  auto findMismatches = [&] {
+    if (!std::exchange(hasAsked, true) && observer.findMismatches)
+      observer.findMismatches(op, rewriter);
+  };
   Objection ifTriedAgain;
   auto canApply = [&](const Pattern &pattern) {
+    findMismatches();
     if (ifTriedAgain)
       observer.stop(ifTriedAgain);
     if (observer.isStopped() ||
@@ -38,5 +44,7 @@ bool PatternWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
     observer.end(/*isApplied=*/true);
     return success();
   };
-  return match({canApply, onFailure, onSuccess});
+  const bool isApplied = match({canApply, onFailure, onSuccess});
+  findMismatches();
+  return isApplied;
 }

@@ -36,6 +36,12 @@ void Recorder::matchFailed(StringRef reason) {
     open.back().reason = strings.intern(reason);
 }
 
+void Recorder::mismatched(Step &step, StringRef reason) {
+  stepBegan(step);
+  matchFailed(reason);
+  stepEnded(step, /*isKept=*/true);
+}
+
 void Recorder::stepEnded(const Step &step, bool isKept) {
   const OpenStep ended = open.pop_back_val();
   if (!isKept)

@@ -18,6 +18,7 @@ private:
   void stepBegan(Step &step) override;
   void changed(const Step *step, const Change &change) override;
   void matchFailed(llvm::StringRef reason) override;
+  void mismatched(Step &step, llvm::StringRef reason) override;
   void stepEnded(const Step &step, bool isKept) override;
 
   struct OpenStep {

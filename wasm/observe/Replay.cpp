@@ -13,7 +13,7 @@ int32_t Replay::takeSnapshot(bool generic) {
   isStale |= std::exchange(wasGeneric, generic) != generic;
   if (std::exchange(isStale, false))
     snapshots.listings.push_back(
-        observer.getDocument().list({.generic = generic}));
+        observer.getDocument().snapshot({.generic = generic}));
   return static_cast<int32_t>(snapshots.listings.size()) - 1;
 }
 
@@ -41,6 +41,15 @@ void Replay::stepEnded(const Step &step, bool isKept) {
   const bool isIdle = (step.outcome == StepOutcome::Failed ||
                        step.outcome == StepOutcome::Unchanged) &&
                       !observer.isUsers(step) && !hasOwnCode(step.kind);
+  finishStep(step, isKept, isIdle);
+}
+
+void Replay::mismatched(Step &step, llvm::StringRef) {
+  stepBegan(step);
+  finishStep(step, /*isKept=*/true, /*isIdle=*/true);
+}
+
+void Replay::finishStep(const Step &step, bool isKept, bool isIdle) {
   // A run that was abandoned in a conversion has left the IR half converted.
   const bool generic =
       legalizations > 0 || (wasGeneric && observer.isStopped());

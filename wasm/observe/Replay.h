@@ -19,6 +19,8 @@ public:
 private:
   void stepBegan(Step &step) override;
   void stepEnded(const Step &step, bool isKept) override;
+  void mismatched(Step &step, llvm::StringRef reason) override;
+  void finishStep(const Step &step, bool isKept, bool isIdle);
   void changed(const Step *step, const Change &change) override {
     isStale = true;
   }

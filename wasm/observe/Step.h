@@ -104,6 +104,9 @@ public:
   /// `step` is null for a change outside every step.
   virtual void changed(const Step *step, const Change &change) {}
   virtual void matchFailed(llvm::StringRef reason) {}
+  /// A PDL pattern did not match. MLIR tells nobody of that, so this is all
+  /// that is heard of the step, which has already ended.
+  virtual void mismatched(Step &step, llvm::StringRef reason) {}
   /// The step has done its work. If the run is stopped now, it is at this step.
   virtual void stepEnding(const Step &step, bool isApplied) {}
   /// A step that is not kept gives its row to the next one.

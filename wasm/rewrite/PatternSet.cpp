@@ -48,10 +48,10 @@ private:
 
 class PatternSet {
 public:
-  PatternSet(Observer &observer, PatternHost &host,
+  PatternSet(Observer &observer, PatternHost &host, MismatchFinder *finder,
              ArrayRef<std::string> disabled)
       : context(observer.getDocument().getContext()), observer(observer),
-        host(host), disabled(disabled), patterns(context) {}
+        host(host), finder(finder), disabled(disabled), patterns(context) {}
 
   void addNative(std::unique_ptr<RewritePattern> pattern, PatternInfo info);
   void addCanonicalization();
@@ -65,14 +65,26 @@ private:
   MLIRContext *context;
   Observer &observer;
   PatternHost &host;
+  MismatchFinder *finder;
   ArrayRef<std::string> disabled;
   RewritePatternSet patterns;
 };
 } // namespace
 
+/// Loading a dialect to find out would add its canonicalization patterns.
+static bool mayBeKnown(MLIRContext *context, StringRef name) {
+  const StringRef dialect = name.split('.').first;
+  return name.empty() || context->isOperationRegistered(name) ||
+         (!context->getLoadedDialect(dialect) &&
+          context->getDialectRegistry().getDialectAllocator(dialect));
+}
+
 int32_t PatternSet::list(PatternInfo info, const Pattern *pattern) {
+  info.isRootKnown = mayBeKnown(context, info.root);
   const bool isEnabled = info.enabled =
-      !llvm::is_contained(disabled, info.name);
+      llvm::none_of(disabled, [&](const std::string &name) {
+        return name == info.name || (pattern && answersTo(*pattern, name));
+      });
   const int32_t row = observer.getCatalogue().add(
       std::move(info), isEnabled ? pattern : nullptr);
   return isEnabled ? row : -1;
@@ -114,6 +126,14 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
   if (Objection problem = compilePdl(file, source, context, module))
     return problem;
 
+  const NativeCaller callNative = [&host = host,
+                                   finder = finder](const NativeCall &call,
+                                                    PatternRewriter &rewriter) {
+    const LogicalResult verdict = host.callNative(call, rewriter);
+    if (finder)
+      finder->getLog().record(call, verdict);
+    return verdict;
+  };
   for (auto pattern :
        llvm::make_early_inc_range(module->getOps<pdl::PatternOp>())) {
     const Place place = placeInSource(pattern.getLoc(), source);
@@ -138,9 +158,11 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
                               AnnounceRewrite([&observer = observer, row] {
                                 observer.identifyPattern(row);
                               }));
-    if (Objection problem =
-            bindNativeFunctions(pattern, file, index, source, host, compiled))
+    if (Objection problem = bindNativeFunctions(pattern, file, index, source,
+                                                callNative, compiled))
       return problem;
+    if (finder)
+      finder->add(pattern, row, index, source);
     patterns.add(std::move(compiled));
   }
   return std::nullopt;
@@ -148,9 +170,10 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
 
 Objection explorer::buildPatterns(const PatternSources &sources,
                                   Observer &observer, PatternHost &host,
+                                  MismatchFinder *finder,
                                   FrozenRewritePatternSet &frozen) {
   const ScopedActivity activity({Party::Engine, "the compiling of patterns"});
-  PatternSet set(observer, host, sources.disabled);
+  PatternSet set(observer, host, finder, sources.disabled);
   // These come first because they load the dialects that they create.
   for (auto [index, file] : llvm::enumerate(sources.files))
     if (Objection problem = set.addFile(file, static_cast<int>(index)))
@@ -167,5 +190,7 @@ Objection explorer::buildPatterns(const PatternSources &sources,
   if (sources.canonicalize)
     set.addCanonicalization();
   frozen = FrozenRewritePatternSet(std::move(set).take());
+  if (finder)
+    finder->start();
   return std::nullopt;
 }

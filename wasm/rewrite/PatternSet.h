@@ -1,15 +1,15 @@
 #pragma once
 
 #include "mlir/Rewrite/FrozenRewritePatternSet.h"
-#include "observe/Observer.h"
-#include "rewrite/Host.h"
+#include "rewrite/MismatchFinder.h"
 
 namespace explorer {
 
 /// Makes MLIR's frozen patterns from `sources`, and lists each pattern in the
-/// Observer's catalogue, those that are switched off too.
+/// Observer's catalogue, those that are switched off too. `finder` may be
+/// null.
 Objection buildPatterns(const PatternSources &sources, Observer &observer,
-                        PatternHost &host,
+                        PatternHost &host, MismatchFinder *finder,
                         mlir::FrozenRewritePatternSet &frozen);
 
 } // namespace explorer

@@ -56,13 +56,21 @@ compilePdll(SourceText &source, MLIRContext *context, Objection &problem) {
   return pdll::codegenPDLLToMLIR(context, syntax, manager, **parsed);
 }
 
-static Objection checkOnlyPatterns(ModuleOp module, const SourceText &source) {
-  for (Operation &op : *module.getBody())
-    if (!isa<pdl::PatternOp>(op))
-      return Problem(ProblemKind::Pattern,
-                     "expected 'pdl.pattern', found '" +
-                         op.getName().getStringRef() + "'",
-                     placeInSource(op.getLoc(), source));
+static Objection keepOnlyPatterns(OwningOpRef<ModuleOp> &module,
+                                  const SourceText &source) {
+  OwningOpRef<ModuleOp> patterns = ModuleOp::create(module->getLoc());
+  Block *gathered = patterns->getBody();
+  module->walk([&](pdl::PatternOp pattern) {
+    pattern->moveBefore(gathered, gathered->end());
+  });
+  if (gathered->empty() && !module->getBody()->empty()) {
+    Operation &first = module->getBody()->front();
+    return Problem(ProblemKind::Pattern,
+                   "expected 'pdl.pattern', found '" +
+                       first.getName().getStringRef() + "'",
+                   placeInSource(first.getLoc(), source));
+  }
+  module = std::move(patterns);
   return std::nullopt;
 }
 
@@ -96,7 +104,7 @@ Objection explorer::compilePdl(const PdlFile &file, SourceText &source,
                ? compilePdll(source, context, problem)
                : parseSourceFile<ModuleOp>(source.getManager(), context);
   if (module) {
-    problem = checkOnlyPatterns(*module, source);
+    problem = keepOnlyPatterns(module, source);
     return problem ? problem : loadDialects(*module, source);
   }
   if (problem)
@@ -107,7 +115,7 @@ Objection explorer::compilePdl(const PdlFile &file, SourceText &source,
              : reported.front();
 }
 
-static PDLValue::Kind pdlKindOf(Type type) {
+PDLValue::Kind explorer::pdlKindOf(Type type) {
   using Kind = PDLValue::Kind;
   if (auto range = dyn_cast<pdl::RangeType>(type))
     return isa<pdl::TypeType>(range.getElementType()) ? Kind::TypeRange
@@ -121,7 +129,7 @@ static PDLValue::Kind pdlKindOf(Type type) {
 
 static Objection bindNativeFunction(Operation *caller, StringAttr name,
                                     const PdlFile &file, int fileIndex,
-                                    PatternHost &host,
+                                    const NativeCaller &callNative,
                                     PDLPatternModule &target) {
   const bool isConstraint = isa<pdl::ApplyNativeConstraintOp>(caller);
   if (!llvm::is_contained(isConstraint ? file.constraints : file.rewrites,
@@ -145,12 +153,12 @@ static Objection bindNativeFunction(Operation *caller, StringAttr name,
     uniqueName += "," + std::to_string(static_cast<int>(kind));
   caller->setAttr("name", StringAttr::get(caller->getContext(), uniqueName));
 
-  PDLRewriteFunction function = [=, &host](PatternRewriter &rewriter,
-                                           PDLResultList &results,
-                                           ArrayRef<PDLValue> arguments) {
-    return host.callNative({name.getValue(), fileIndex, isConstraint, arguments,
-                            resultKinds, results},
-                           rewriter);
+  PDLRewriteFunction function = [=](PatternRewriter &rewriter,
+                                    PDLResultList &results,
+                                    ArrayRef<PDLValue> arguments) {
+    return callNative({name.getValue(), fileIndex, isConstraint, arguments,
+                       resultKinds, results},
+                      rewriter);
   };
   if (isConstraint)
     target.registerConstraintFunction(uniqueName, std::move(function));
@@ -161,7 +169,7 @@ static Objection bindNativeFunction(Operation *caller, StringAttr name,
 
 Objection explorer::bindNativeFunctions(Operation *pattern, const PdlFile &file,
                                         int fileIndex, const SourceText &source,
-                                        PatternHost &host,
+                                        const NativeCaller &callNative,
                                         PDLPatternModule &target) {
   Objection problem;
   pattern->walk([&](Operation *op) {
@@ -169,7 +177,8 @@ Objection explorer::bindNativeFunctions(Operation *pattern, const PdlFile &file,
                         pdl::RewriteOp>(op))
       return;
     if (auto name = op->getAttrOfType<StringAttr>("name"))
-      problem = bindNativeFunction(op, name, file, fileIndex, host, target);
+      problem =
+          bindNativeFunction(op, name, file, fileIndex, callNative, target);
     if (problem)
       problem->place = placeInSource(op->getLoc(), source);
   });

@@ -28,9 +28,14 @@ RewriteTrace Rewrite::run(const PatternSources &sources, PatternHost &host) && {
     probe.emplace(observer, options.verifyAfter);
   observer.subscribe(host);
 
+  // Mismatches are steps, so every run that goes by rows has to have them.
+  const bool hasRows =
+      options.trace || options.replay || !options.verifyAfter.empty();
+  MismatchFinder finder(observer);
   FrozenRewritePatternSet patterns;
   if (!observer.isStopped())
-    stopAt(buildPatterns(sources, observer, host, patterns));
+    stopAt(buildPatterns(sources, observer, host, hasRows ? &finder : nullptr,
+                         patterns));
   if (!observer.isStopped())
     stopAt(integrity.start(sources.canonicalize));
 

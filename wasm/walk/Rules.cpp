@@ -125,6 +125,48 @@ public:
   }
 
 private:
+  bool wouldErase(Operation *op) const {
+    return traversal.unit == Unit::Operation &&
+           (filter.isBlank() || filter.createSelector().matches(op)) &&
+           erase.createSelector().matches(op);
+  }
+
+  /// A user of `node`, or of one of its users, that the rules would leave.
+  Operation *findSparedUser(Node node) const {
+    auto *first = dyn_cast<Operation *>(node);
+    if (!first)
+      return findRemainingUser(node);
+    llvm::SetVector<Operation *> doomed;
+    doomed.insert(first);
+    for (size_t next = 0; next < doomed.size(); ++next) {
+      for (Operation *user : doomed[next]->getUsers()) {
+        // A user also goes with an operation around it that holds no `first`.
+        Operation *erased = user;
+        while (erased && !erased->isProperAncestor(first) &&
+               !wouldErase(erased))
+          erased = erased->getParentOp();
+        if (!erased || erased->isProperAncestor(first))
+          return user;
+        doomed.insert(erased);
+      }
+    }
+    return nullptr;
+  }
+
+  /// A reverse walk helps only if the rules erase the users too.
+  Note adviseOnUses(Node node) const {
+    if (Operation *spared = findSparedUser(node))
+      return {describe(spared) +
+                  " depends on it and is not erased, so no order helps: leave "
+                  "it out of the erase rule, or replace its uses in a script",
+              walker.getDocument().placeOf(spared)};
+    if (!traversal.isReverse())
+      return {"the rule erases its users too, and a reverse walk comes to them "
+              "first",
+              {}};
+    return {"its users are erased too late: replace its uses in a script", {}};
+  }
+
   Objection eraseCurrent(Node node, WalkResult result) {
     const Document &document = walker.getDocument();
     if (isa<Region *>(node))
@@ -133,6 +175,8 @@ private:
                          " cannot be erased: a region is part of its operation",
                      document.placeOf(node));
     Objection hazard = checkUnused(document, node);
+    if (hazard && findRemainingUser(node))
+      hazard->notes.back() = adviseOnUses(node);
     if (!hazard)
       hazard = walker.getGuard().checkEraseCurrent(result);
     if (!hazard)

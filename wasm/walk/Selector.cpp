@@ -160,12 +160,14 @@ Node Selector::findFirst(Operation *top) {
   if (uses(TermKind::Block))
     traversal.unit = Unit::Block;
   Node first;
-  (void)traverse({top}, traversal, std::nullopt, true, [&](Node node, int) {
-    if (!matches(node))
-      return WalkResult::advance();
-    first = node;
-    return WalkResult::interrupt();
-  });
+  Region *never = nullptr;
+  (void)traverse({top}, traversal, std::nullopt, true, never,
+                 [&](Node node, int) {
+                   if (!matches(node))
+                     return WalkResult::advance();
+                   first = node;
+                   return WalkResult::interrupt();
+                 });
   return first;
 }
 

@@ -1,9 +1,33 @@
 #include "walk/Traversal.h"
 
 #include "mlir/IR/Iterators.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace explorer;
+
+/// Where the innermost walk puts the graph region that it meets; null if it
+/// allows them. An iterator is a type, and has nowhere else to keep this.
+static Region **refusedRegion = nullptr;
+
+namespace {
+/// A dominance iterator that makes the test of `NoGraphRegions` without
+/// aborting. From a graph region on, every region is empty to it.
+template <typename Iterator>
+struct Checked {
+  template <typename Parent>
+  static decltype(auto) makeIterable(Parent &parent) {
+    return Iterator::makeIterable(parent);
+  }
+  static auto makeIterable(Region &region) {
+    static Region empty;
+    if (refusedRegion && !*refusedRegion && !mayHaveSSADominance(region))
+      *refusedRegion = &region;
+    return Iterator::makeIterable(refusedRegion && *refusedRegion ? empty
+                                                                  : region);
+  }
+};
+} // namespace
 
 template <WalkOrder Order, typename Iterator, typename Callback>
 static WalkResult walkFrom(const WalkRoot &root, Callback callback) {
@@ -36,16 +60,24 @@ static WalkResult walk(const WalkRoot &root, Traversal traversal,
   case Iteration::Reverse:
     return walkInOrder<ReverseIterator>(root, order, callback);
   case Iteration::ForwardDominance:
-    return walkInOrder<ForwardDominanceIterator<>>(root, order, callback);
+    return walkInOrder<Checked<ForwardDominanceIterator<>>>(root, order,
+                                                            callback);
   case Iteration::ReverseDominance:
-    return walkInOrder<ReverseDominanceIterator<>>(root, order, callback);
+    return walkInOrder<Checked<ReverseDominanceIterator<>>>(root, order,
+                                                            callback);
   }
   llvm_unreachable("unknown iterator");
 }
 
 WalkResult explorer::traverse(const WalkRoot &root, Traversal traversal,
                               std::optional<ArrayRef<OperationName>> names,
-                              const bool &showsAll, WalkCallback callback) {
+                              const bool &showsAll, Region *&graphRegion,
+                              WalkCallback given) {
+  const llvm::SaveAndRestore refusing(
+      refusedRegion, traversal.noGraphRegions ? &graphRegion : nullptr);
+  auto callback = [&graphRegion, given](Node node, int stage) {
+    return graphRegion ? WalkResult::interrupt() : given(node, stage);
+  };
   auto visit = [names, &showsAll, callback](Operation *op, int stage) {
     if (names && !showsAll && !llvm::is_contained(*names, op->getName()))
       return WalkResult::advance();

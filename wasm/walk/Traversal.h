@@ -19,6 +19,8 @@ struct Traversal {
   Iteration iterator = Iteration::Forward;
   /// A stage walk, which has no unit, order or iterator.
   bool stages = false;
+  /// The argument of the dominance iterators' templates.
+  bool noGraphRegions = false;
 
   bool isPreOrder() const {
     return !stages && order == mlir::WalkOrder::PreOrder;
@@ -49,10 +51,12 @@ using WalkCallback = llvm::function_ref<mlir::WalkResult(Node node, int stage)>;
 /// Runs the instance of MLIR's `walk` templates that `traversal` describes.
 /// With `names`, other operations do not reach the callback, as in a typed
 /// walk, for as long as `showsAll` is false. A stage walk needs an operation as
-/// its root.
+/// its root. With `noGraphRegions`, the walk is interrupted at the region at
+/// which MLIR would assert, and that region is put in `graphRegion`.
 mlir::WalkResult
 traverse(const WalkRoot &root, Traversal traversal,
          std::optional<llvm::ArrayRef<mlir::OperationName>> names,
-         const bool &showsAll, WalkCallback callback);
+         const bool &showsAll, mlir::Region *&graphRegion,
+         WalkCallback callback);
 
 } // namespace explorer

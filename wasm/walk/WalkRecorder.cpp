@@ -38,6 +38,8 @@ void WalkRecorder::enterWalk(const WalkRoot &root, Traversal traversal) {
 
 void WalkRecorder::leaveWalk(VisitResult result) {
   trace.walkResults[openWalks.back()] = result;
+  scopes[openWalks.back()].hasEndedEarly =
+      result == VisitResult::Interrupt || result == VisitResult::Stopped;
   openWalks.pop_back();
 }
 
@@ -153,9 +155,9 @@ void WalkRecorder::explainUnvisited(const Scope &scope,
     else if (id < blockedUntil)
       explanation = blocked;
     else
-      explanation = std::pair(scope.interruptedAt < 0 ? Fate::Missed
-                                                      : Fate::AfterInterrupt,
-                              scope.interruptedAt);
+      explanation =
+          std::pair(scope.hasEndedEarly ? Fate::AfterInterrupt : Fate::Missed,
+                    scope.interruptedAt);
   }
 }
 

@@ -38,6 +38,7 @@ private:
     Id end;
     Traversal traversal;
     int32_t interruptedAt = -1;
+    bool hasEndedEarly = false;
   };
 
   void explainUnvisited(const Scope &scope,

@@ -32,7 +32,8 @@ enum class Fate : uint8_t {
   Erased,
   /// The cause is the unreachable block.
   Unreachable,
-  /// The walk ended before it: by an interrupt, a hazard or an exception.
+  /// The walk ended before it: by an interrupt, a hazard or an exception. The
+  /// cause is -1 if it ended between visits.
   AfterInterrupt,
   OutsideRoot,
   /// No walk was over nodes of its kind.

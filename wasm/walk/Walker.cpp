@@ -27,7 +27,7 @@ Objection explorer::applyRange(WalkRoot &root,
   return std::nullopt;
 }
 
-static Objection checkStages(const WalkRoot &root, Traversal traversal) {
+static Objection checkTraversal(const WalkRoot &root, Traversal traversal) {
   if (traversal.stages && !isa<Operation *>(root.node))
     return Problem(ProblemKind::Misuse,
                    "a stage walk starts from an operation, not from " +
@@ -36,7 +36,20 @@ static Objection checkStages(const WalkRoot &root, Traversal traversal) {
                            traversal.iterator != Iteration::Forward))
     return Problem(ProblemKind::Misuse,
                    "a stage walk goes over operations, and only forwards");
+  if (traversal.noGraphRegions && !traversal.isDominance())
+    return Problem(ProblemKind::Misuse,
+                   "only the dominance iterators have a NoGraphRegions form");
   return std::nullopt;
+}
+
+static Problem explainGraphRegion(const Document &document, Region *region) {
+  return Problem(ProblemKind::Hazard,
+                 "the walk would enter " + describe(region) +
+                     ", which is a graph region: with NoGraphRegions, MLIR "
+                     "asserts that there is none",
+                 document.placeOf(region->getParentOp()))
+      .note("start from an operation that holds no graph region, such as a "
+            "function, or allow graph regions");
 }
 
 static bool passes(const Walker::Filter &filter, Node node) {
@@ -48,7 +61,7 @@ static bool passes(const Walker::Filter &filter, Node node) {
 
 Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
                              Filter filter, Callback callback) {
-  Outcome outcome{.problem = checkStages(root, traversal)};
+  Outcome outcome{.problem = checkTraversal(root, traversal)};
   if (outcome.problem)
     return outcome;
 
@@ -88,12 +101,15 @@ Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
   if (recorder)
     recorder->enterWalk(root, traversal);
   WalkResult result = WalkResult::advance();
+  Region *graphRegion = nullptr;
   // A Trace has to see what the filter hides.
   document.descend([&] {
     result = traverse(root, traversal, recorder ? std::nullopt : filter.names,
-                      guardSeesAll, visit);
+                      guardSeesAll, graphRegion, visit);
   });
-  if (!result.wasInterrupted())
+  if (graphRegion)
+    outcome.problem = explainGraphRegion(document, graphRegion);
+  else if (!result.wasInterrupted())
     outcome.result =
         result.wasSkipped() ? VisitResult::Skip : VisitResult::Advance;
   else if (!isStopped)

@@ -29,7 +29,11 @@ export function flagsOf(options: Options, prefix = ""): Option[] {
     const flag = `--${prefix}${words}`;
     switch (option.kind) {
       case "switch":
-        return new Option(option.initial ? `--no-${prefix}${words}` : flag, option.help);
+        // A name of its own may start with "no", which commander would take for a negation.
+        return Object.assign(
+          new Option(option.initial ? `--no-${prefix}${words}` : flag, option.help),
+          { negate: option.initial },
+        );
       case "choice":
         return new Option(
           `${flag} <${words.toUpperCase()}>`,

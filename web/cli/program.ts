@@ -9,6 +9,7 @@ import { EXIT } from "./failure.js";
 import { addInputFlags, integer, timeoutFlag } from "./flags.js";
 import { displayName, readIr } from "./input.js";
 import { COMMANDS } from "./modes/index.js";
+import { outputFlags } from "./modes/mode.js";
 import { write } from "./output.js";
 import { reportProblems } from "./report.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
@@ -26,7 +27,7 @@ function baseFlag(): Option {
 
 async function replay(command: Command, client: EngineClient): Promise<number> {
   const { scenario } = await readShared(command.args[0] ?? "-");
-  const call = { client, json: command.opts().json === true, paths: command.args };
+  const call = { client, paths: command.args, ...outputFlags(command.opts()) };
   return COMMANDS[scenario.mode].replay(scenario, call);
 }
 
@@ -65,11 +66,12 @@ export function createProgram(): Command {
     .action(withEngine(print));
 
   for (const mode of MODE_NAMES) {
-    const { name, description, addFlags, run } = COMMANDS[mode];
-    addFlags(program.command(name).description(description))
+    const { name, description, addFlags, detailFlag, run } = COMMANDS[mode];
+    const command = addFlags(program.command(name).description(description))
       .optionsGroup("Options:")
       .option("--json", "print the whole Trace as one object")
       .action(withEngine(run));
+    if (detailFlag) command.addOption(new Option(...detailFlag).conflicts("json"));
   }
 
   const link = program
@@ -95,6 +97,8 @@ export function createProgram(): Command {
     .description("print what the command that made a Scenario prints")
     .argument("<LINK|SCENARIO.json>")
     .option("--json", "print the whole Trace as one object")
+    .option("--text", "for a walk: print what each callback is given")
+    .option("--steps", "for a rewrite: print its steps")
     .addOption(timeoutFlag())
     .action(withEngine(replay));
 

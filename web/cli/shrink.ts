@@ -1,11 +1,13 @@
-import type { Command } from "commander";
-import { modeOf, writeScenarioFile } from "../scenario/index.js";
-import { Cancelled, shrink, type EngineClient, type Shrunk } from "../worker/index.js";
+import { Option, type Command } from "commander";
+import { createScenario, modeOf, writeScenarioFile, type View } from "../scenario/index.js";
+import { Cancelled, shrink, type EngineClient, type Goal, type Shrunk } from "../worker/index.js";
 import { withEngine } from "./action.js";
 import { EXIT, Failure } from "./failure.js";
 import { timeoutFlag } from "./flags.js";
+import { readIr } from "./input.js";
 import { warn, write } from "./output.js";
 import { linkTo, readShared } from "./shared.js";
+import { testGoal } from "./tester.js";
 
 function summarize({ initialOperations, operations, attempts }: Shrunk): string {
   return `from ${initialOperations} to ${operations} operations in ${attempts} attempts`;
@@ -18,15 +20,42 @@ function showProgress(text: string): void {
   process.stderr.clearLine(1);
 }
 
+interface ShrinkFlags {
+  link?: true;
+  base: string;
+  timeout?: number;
+  keep?: "failure" | "difference";
+  keepError?: string;
+  keepPattern?: string;
+  test?: string;
+}
+
+function goalOf({ keep, keepError, keepPattern, test, timeout }: ShrinkFlags): Goal | undefined {
+  if (test !== undefined) return testGoal(test, timeout);
+  if (keepError !== undefined) return { kind: "error", text: keepError };
+  if (keepPattern !== undefined) return { kind: "pattern", name: keepPattern };
+  return keep && { kind: keep };
+}
+
+/** It ends at its first visit, so trying a candidate costs little more than parsing it. */
+async function bareIr(file: string, client: EngineClient) {
+  const walk = { order: "pre", interrupt: "*" } as const;
+  return { scenario: createScenario({ ir: await readIr(file, client), walk }), view: {} as View };
+}
+
 async function shrinkScenario(command: Command, client: EngineClient): Promise<number> {
-  const { link, base } = command.opts<{ link?: true; base: string }>();
-  const { scenario, view } = await readShared(command.args[0] ?? "-");
+  const flags = command.opts<ShrinkFlags>();
+  const { link, base } = flags;
+  const [source = "-"] = command.args;
+  const isBare = /\.mlir(bc)?$/.test(source);
+  const { scenario, view } = await (isBare ? bareIr(source, client) : readShared(source));
   const { compareField } = modeOf(scenario.mode);
   const interruption = new AbortController();
   process.once("SIGINT", () => interruption.abort());
   const result = await shrink(scenario, {
     client,
     compare: view[compareField],
+    goal: goalOf(flags),
     signal: interruption.signal,
     onProgress(best) {
       if (best.attempts === 0) warn("note: shrinking; Ctrl-C prints the best so far");
@@ -40,22 +69,34 @@ async function shrinkScenario(command: Command, client: EngineClient): Promise<n
   if ("refusal" in result) throw new Failure(`error: cannot shrink: ${result.refusal}`);
 
   const compared = { [compareField]: result.compare };
-  await write(
-    link
-      ? `${await linkTo(base, result.scenario, compared)}\n`
-      : writeScenarioFile(result.scenario, compared),
-  );
+  if (link) await write(`${await linkTo(base, result.scenario, compared)}\n`);
+  else await write(isBare ? result.scenario.ir : writeScenarioFile(result.scenario, compared));
   warn(`note: ${result.cancelled ? "interrupted, having shrunk" : "shrunk"} ${summarize(result)}`);
   warn(`note: it still shows ${result.finding}`);
   return EXIT.ran;
 }
 
 export function addShrinkCommand(program: Command): Command {
-  return program
+  const command = program
     .command("shrink")
-    .description("cut a Scenario down to a small one that shows the same failure or difference")
-    .argument("<LINK|SCENARIO.json>")
+    .description("cut a Scenario or an IR file down to a small one that shows the same thing")
+    .argument("<LINK|SCENARIO.json|FILE.mlir>")
     .option("--link", "print a link in place of a Scenario file")
-    .addOption(timeoutFlag())
-    .action(withEngine(shrinkScenario));
+    .addOption(timeoutFlag());
+  const goals = [
+    new Option("--keep <WHAT>", "keep the run's failure, or how two runs differ").choices([
+      "failure",
+      "difference",
+    ]),
+    new Option("--keep-error <TEXT>", "keep an error or a warning that holds this text"),
+    new Option("--keep-pattern <NAME>", "keep that this pattern fires"),
+    new Option(
+      "--test <COMMAND>",
+      "keep that this command fails when given the IR's file, as mlir-reduce does",
+    ),
+  ];
+  const names = goals.map((flag) => flag.attributeName());
+  for (const flag of goals)
+    command.addOption(flag.conflicts(names.filter((name) => name !== flag.attributeName())));
+  return command.action(withEngine(shrinkScenario));
 }

@@ -26,6 +26,8 @@ export type WalkReturn = WalkResult | void;
 
 export interface WalkOptions {
   iterator?: WalkIterator;
+  /** The `NoGraphRegions` form of a dominance iterator. A graph region then throws a hazard. */
+  noGraphRegions?: boolean;
   /** A selector, which is tested in C++: the callback sees only what it matches. */
   filter?: string;
   /** When walking from a block: its operations from index `begin` up to, but without, `end`. */
@@ -82,6 +84,7 @@ export function runWalk<T extends Handle>(
       order: member("WalkOrder", WalkOrder, plan.order ?? WalkOrder.POST_ORDER),
       iterator: member("WalkIterator", WalkIterator, plan.iterator ?? WalkIterator.FORWARD),
       stages: plan.stages ?? false,
+      noGraphRegions: plan.noGraphRegions ?? false,
     },
     range: plan.range,
     names: plan.names,

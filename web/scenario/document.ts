@@ -123,7 +123,7 @@ export class Document {
       this.parsed.module.setPolicy(policy);
       this.#listing = { policy: key, listing: this.parsed.module.list() };
     }
-    return this.#listing?.listing ?? { text: "", nodes: new Int32Array(), lines: new Int32Array() };
+    return this.#listing?.listing ?? { text: "", stable: "", nodes: new Int32Array(), lines: new Int32Array() };
   }
 
   dispose(): void {

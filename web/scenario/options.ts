@@ -11,8 +11,12 @@ interface Wording {
   label: string;
   /** What its flag does, for `--help`. The flag of a switch that is on by default turns it off. */
   help: string;
-  /** What the page says when the pointer rests on its control. */
+  /** What it does, for the page's guide, and for when the pointer rests on its control. */
   hint?: string;
+  /** What each of its values does. Those of a switch are `true` and `false`. */
+  meanings?: Record<string, string>;
+  /** The lesson that teaches it. */
+  lesson?: string;
 }
 
 interface ChoiceWording<Choice extends string> extends Wording {

@@ -131,6 +131,14 @@ export class Runner {
     return this.open(input).parsed?.module.findReferences(place) ?? [];
   }
 
+  /** Each of these nodes of the Outline as MLIR prints it by itself. */
+  printNodes(input: Input, nodes: Int32Array, verify: boolean): string[] {
+    const { module, outline } = this.open(input).parsed ?? {};
+    module?.setPolicy(this.watch.policy(verify));
+    const isKnown = (node: number) => node < (outline?.parents.length ?? 0);
+    return Array.from(nodes, (node) => (isKnown(node) ? String(module?.nodeAt(node)) : ""));
+  }
+
   /** The traits and interfaces of an operation of the Outline. */
   describeOperation(input: Input, node: number): bindings.OperationFacts | undefined {
     return this.open(input).parsed?.module.factsOf(node);

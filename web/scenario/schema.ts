@@ -34,8 +34,10 @@ export const ScenarioSchema = v.strictObject({
 });
 
 export const ViewSchema = v.strictObject({
-  /** The selected visit or rewrite step, from 0. */
+  /** The selected visit or rewrite step, from 0. PDL patterns that did not match are not counted. */
   step: v.optional(count(0)),
+  /** Selects one of the mismatches that come just before `step` instead, from 0. */
+  mismatch: v.optional(count(0)),
   /** The side of a comparison that `step` and `node` belong to. Absent for A. */
   side: v.optional(v.picklist(["a", "b"])),
   /** The node that was picked to ask why: its row in the Outline, or the id that the run gave it. */

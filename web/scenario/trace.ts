@@ -89,6 +89,8 @@ export interface RewriteTrace
   extends StepTrace, Pick<bindings.RewriteTrace, "iterationCount" | "ending"> {
   /** Whether the driver ended as it should; the walk driver always does unless it is stopped. */
   converged: boolean;
+  /** The node of the Outline that the driver worked inside. */
+  root: number;
 }
 
 export type PassesTrace = Omit<

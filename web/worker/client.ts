@@ -106,6 +106,10 @@ export class EngineClient {
     ).catch(asRefusal);
   }
 
+  printNodes(input: Input, nodes: Int32Array, verify: boolean) {
+    return this.#withText(input, (remote, sent) => remote.printNodes(sent, nodes, verify));
+  }
+
   /** Only the walk's or the driver's own lines. Fails as `exportScenario` does. */
   exportSnippets(scenario: Scenario): Promise<Snippets> {
     return this.#withText(scenario, (remote, sent) => remote.exportSnippets(sent)).catch(

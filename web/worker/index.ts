@@ -3,7 +3,7 @@
 export { defaultTimeoutSeconds, EngineClient } from "./client.js";
 export { WorkerFailure } from "./supervisor.js";
 export { Cancelled } from "../scenario/index.js";
-export { shrink, type ShrinkOptions, type Shrunk } from "../scenario/shrink/index.js";
+export { shrink, type Goal, type ShrinkOptions, type Shrunk } from "../scenario/shrink/index.js";
 export {
   EXPORT_FORMATS,
   type Exported,

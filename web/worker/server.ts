@@ -43,6 +43,8 @@ function createCalls(runner: Runner) {
       runner.findReferences(whole(input), place),
     describeOperation: (input: Sent<Input>, node: number) =>
       runner.describeOperation(whole(input), node),
+    printNodes: (input: Sent<Input>, nodes: Int32Array, verify: boolean) =>
+      runner.printNodes(whole(input), nodes, verify),
     exportProgram: async (scenario: Sent<Scenario>, format: ProgramFormat, link: string) =>
       (await loadExports()).exportProgram(runner, whole(scenario), format, link),
     exportSnippets: async (scenario: Sent<Scenario>) =>

@@ -8,8 +8,14 @@ export type Flags = Record<string, unknown>;
 export interface Call {
   client: EngineClient;
   json: boolean;
+  /** Whether to print each visit's text, or each step. */
+  isDetailed?: boolean;
   /** How the user wrote the files, of which a Scenario has only the names. */
   paths: string[];
+}
+
+export function outputFlags({ json, text, steps }: Flags): Pick<Call, "json" | "isDetailed"> {
+  return { json: json === true, isDetailed: text === true || steps === true };
 }
 
 /** A mode as a command. */
@@ -17,6 +23,8 @@ export interface CommandEntry {
   name: string;
   description: string;
   addFlags: (command: Command) => Command;
+  /** The flag that sets `isDetailed`, and its help. */
+  detailFlag?: [flag: string, help: string];
   /** It may go to other people in a link, so it has the names of files and not where they were. */
   scenarioOf: (command: Command, client: EngineClient) => Promise<Scenario>;
   /** Runs the command, and returns the exit status. */

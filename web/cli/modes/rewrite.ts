@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { DRIVER_TABLE, REWRITE_OPTIONS, stepAt, type Driver } from "../../scenario/index.js";
+import { DRIVER_TABLE, REWRITE_OPTIONS, stepAt, type Driver, type Step } from "../../scenario/index.js";
 import { EXIT, Failure } from "../failure.js";
 import { addInputFlags, collect, flagsOf } from "../flags.js";
 import { readPatternFile } from "../input.js";
-import { write } from "../output.js";
+import { harmless, warn, write, writeRows } from "../output.js";
 import type { Flags } from "./mode.js";
 import type { TracedEntry } from "./traced.js";
 
@@ -17,7 +17,7 @@ function addFlags(command: Command): Command {
   for (const flag of flagsOf(REWRITE_OPTIONS)) command.addOption(flag);
   command
     .option("--patterns <FILE>", "add the patterns of a .pdll, .mlir or .js file", collect)
-    .option("--disable <NAME>", "switch one pattern off", collect);
+    .option("--disable <NAME>", "switch one pattern off, by its name here or in disable-patterns", collect);
   for (const { driver, flag } of driverFlags())
     command.addOption(flag.helpGroup(`The ${driver} driver:`));
   return command;
@@ -42,13 +42,28 @@ async function settingsOf(flags: Flags, command: Command): Promise<Flags> {
   return { ...settings, disabled: disable, patterns };
 }
 
+function spellStep({ iteration, kind, pattern, name, line, outcome, reason }: Step, row: number) {
+  const subject = line === null ? name : `${name} at line ${line}`;
+  const text = `step ${row + 1}, iteration ${iteration}: ${pattern ?? kind} on ${subject}: ${outcome}`;
+  return `// ${harmless(reason === undefined ? text : `${text}: ${reason}`).replaceAll("\n", " ")}\n`;
+}
+
 export const REWRITE_COMMAND: TracedEntry<"rewrite"> = {
   name: "rewrite",
   description: "run a rewrite driver, and print the resulting IR",
   addFlags,
   settingsOf,
   pathsOf,
-  print: ({ after }) => write(`${after.text}\n`),
+  detailFlag: ["--steps", "print the steps too, as comments before the IR"],
+  async print(rewrite, outline, { rewrite: settings }, { isDetailed }) {
+    if (isDetailed)
+      await writeRows(rewrite.nodes.length, "", (row) =>
+        spellStep(stepAt(outline, rewrite, row), row),
+      );
+    await write(`${rewrite.after.text}\n`);
+    if (outline.operationNames.includes("pdl.pattern") && settings.patterns.length === 0)
+      warn("note: the text holds PDL patterns; to apply them, give the same file to --patterns");
+  },
   json(rewrite, outline) {
     const { after, converged, ending, iterationCount, omittedSteps, catalogue } = rewrite;
     const patterns = catalogue.filter(

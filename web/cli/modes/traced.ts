@@ -18,7 +18,7 @@ import { EXIT, Failure } from "../failure.js";
 import { displayName, readIr } from "../input.js";
 import { warn, write, writeRows } from "../output.js";
 import { reportProblems } from "../report.js";
-import type { Call, CommandEntry, Flags } from "./mode.js";
+import { outputFlags, type Call, type CommandEntry, type Flags } from "./mode.js";
 
 /** What `--json` prints besides the problems and the logs. */
 interface Json {
@@ -30,20 +30,20 @@ interface Json {
 
 export interface TracedEntry<Mode extends ModeName> extends Pick<
   CommandEntry,
-  "name" | "description" | "addFlags"
+  "name" | "description" | "addFlags" | "detailFlag"
 > {
   /** The settings that `flags`, which are the command's own, stand for. Defaults may be left out. */
   settingsOf: (flags: Flags, command: Command) => Promise<Flags>;
   /** The files besides the IR that the flags name. */
   pathsOf: (flags: Flags) => string[];
-  print: (result: Results[Mode], outline: Outline) => Promise<void>;
+  print: (result: Results[Mode], outline: Outline, scenario: Scenario, call: Call) => Promise<void>;
   json: (result: Results[Mode], outline: Outline) => Json;
   /** What `--json` prints when the engine or a script failed before the run began. */
   emptyJson: object;
 }
 
 /** The flags that are about the command and not about what it runs. */
-const OUTSIDE = ["json", "timeout", "piece", "base"];
+const OUTSIDE = ["json", "timeout", "piece", "base", "text", "steps"];
 
 export function tracedCommand<Mode extends ModeName>(
   mode: Mode,
@@ -76,11 +76,12 @@ export function tracedCommand<Mode extends ModeName>(
     }
   }
 
-  async function replay(scenario: Scenario, { client, json, paths }: Call): Promise<number> {
+  async function replay(scenario: Scenario, call: Call): Promise<number> {
+    const { client, json, paths } = call;
     const trace = await client.run(scenario);
     const result = trace[mode] as Results[Mode] | undefined;
     if (json) await printJson(trace, result);
-    else if (result && trace.outline) await entry.print(result, trace.outline);
+    else if (result && trace.outline) await entry.print(result, trace.outline, scenario, call);
     const { rowNoun } = modeOf(mode);
     for (const { step, message } of trace.logs)
       warn(`${step < 0 ? "log" : `log at ${rowNoun} ${step + 1}`}: ${message}`);
@@ -90,7 +91,7 @@ export function tracedCommand<Mode extends ModeName>(
   async function run(command: Command, client: EngineClient): Promise<number> {
     const flags = command.opts();
     const paths = [...command.args, ...entry.pathsOf(flags)];
-    return replay(await scenarioOf(command, client), { client, json: flags.json === true, paths });
+    return replay(await scenarioOf(command, client), { client, paths, ...outputFlags(flags) });
   }
 
   return { ...entry, scenarioOf, run, replay };

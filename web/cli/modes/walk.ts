@@ -7,6 +7,8 @@ import { harmless, writeRows } from "../output.js";
 import type { Flags } from "./mode.js";
 import type { TracedEntry } from "./traced.js";
 
+const TEXTS_PER_CALL = 2000;
+
 function range(text: string) {
   const [, begin, end] = /^(\d{1,9}):(\d{1,9})$/.exec(text) ?? [];
   if (!begin || !end) throw new InvalidArgumentError("Expected two indices, such as 1:3.");
@@ -39,7 +41,7 @@ async function settingsOf({ script, ...flags }: Flags): Promise<Flags> {
   const settings: Flags = {};
   const inner: Flags = {};
   for (const [name, value] of Object.entries(flags)) {
-    if (name.startsWith("inner")) inner[name.slice("inner".length).toLowerCase()] = value;
+    if (name.startsWith("inner")) inner[name.replace(/^inner(.)/, (_, first: string) => first.toLowerCase())] = value;
     else settings[name] = value;
   }
   if (Object.keys(inner).length > 0) settings.inner = inner;
@@ -65,8 +67,17 @@ export const WALK_COMMAND: TracedEntry<"walk"> = {
   addFlags,
   settingsOf,
   pathsOf: ({ script }) => (typeof script === "string" ? [script] : []),
-  print: (walk, outline) =>
-    writeRows(walk.nodes.length, "", (row) => spellVisit(visitAt(outline, walk, row))),
+  detailFlag: ["--text", "print what each callback is given, as it stands in the input"],
+  async print(walk, outline, scenario, { client, isDetailed }) {
+    const spell = (row: number) => spellVisit(visitAt(outline, walk, row));
+    if (!isDetailed) return writeRows(walk.nodes.length, "", spell);
+    for (let first = 0; first < walk.nodes.length; first += TEXTS_PER_CALL) {
+      const nodes = walk.nodes.slice(first, first + TEXTS_PER_CALL);
+      const texts = await client.printNodes(scenario, nodes, scenario.walk.verify);
+      const indented = (text = "") => text && `${harmless(text.trimEnd()).replace(/^/gm, "    ")}\n`;
+      await writeRows(nodes.length, "", (row) => spell(first + row) + indented(texts[row]));
+    }
+  },
   json: (walk, outline) => ({
     listName: "visits",
     item: (row) => visitAt(outline, walk, row),

@@ -21,6 +21,8 @@ export interface Cut {
   nodes: number[];
   /** Whether to print the result in generic form. */
   generic: boolean;
+  /** Whether the result need not verify, because what is kept is the verifier's own error. */
+  allowsInvalid?: boolean;
 }
 
 /** The nodes that a kind of cut applies to, for each depth of nesting from the top. */

@@ -57,7 +57,7 @@ function cutDocument(runner: Runner, document: Document, specimen: Specimen, cut
   const first = followRange(module, scenario[mode]);
   const second = compare && followRange(module, compare);
   const { skip, listings } = runner.watch.precautions;
-  const verifies = scenario[mode].verify && !skip;
+  const verifies = scenario[mode].verify && !skip && !cut.allowsInvalid;
   module.setPolicy(runner.watch.policy(verifies));
   edit(module, cut);
   if (verifies && module.verify().some(isError)) return undefined;

@@ -3,9 +3,10 @@
 import { Cancelled } from "../failure.js";
 import { modeOf } from "../modes/index.js";
 import type { Scenario } from "../schema.js";
-import { isError, resultOf, type Outline, type Trace } from "../trace.js";
+import { resultOf, type Outline, type Trace } from "../trace.js";
 import { candidatesFor, CUT_KINDS, type Cut, type Specimen } from "./cut.js";
-import { differencesOf, failuresOf, type Finding } from "./findings.js";
+import type { Finding } from "./findings.js";
+import { chooseFinding, type Finder, type Goal } from "./goals.js";
 
 /** What the search needs of an engine that it may kill. */
 interface Client {
@@ -32,6 +33,8 @@ export interface ShrinkOptions {
   onProgress?: ((best: Shrunk) => void) | undefined;
   /** Settings for the Scenario's mode to compare with. By default, a rewrite's other driver. */
   compare?: Specimen["compare"];
+  /** What to keep. By default the failure, or else a difference that is worth keeping. */
+  goal?: Goal | undefined;
 }
 
 /** A specimen, and what running it gave. */
@@ -66,7 +69,7 @@ class Search {
   readonly #options: ShrinkOptions;
   #best!: Tried;
   #finding: Finding = "";
-  #needsSecondRun = false;
+  #find!: Finder;
   #generic = false;
   #initialOperations = 0;
   #attempts = 0;
@@ -92,31 +95,14 @@ class Search {
     return this.#unlessAborted(() => this.#options.client.run(scenario));
   }
 
-  async #differences({ scenario, compare }: Specimen, trace: Trace): Promise<Finding[]> {
-    const { mode } = scenario;
-    const rival = compare
-      ? { settings: compare, names: ["the first settings", "the second settings"] as const }
-      : modeOf(mode).rival?.(scenario[mode]);
-    if (!rival) return [];
-    return differencesOf(
-      trace,
-      await this.#run({ ...scenario, [mode]: rival.settings }),
-      rival.names,
-    );
-  }
-
   /** Finds what is to be kept, or says why there is nothing. */
   async start(specimen: Specimen): Promise<string | undefined> {
     const trace = await this.#run(specimen.scenario);
-    const [failure] = failuresOf(trace);
-    const finding = failure ?? (await this.#differences(specimen, trace))[0];
-    if (finding === undefined) {
-      const error = trace.problems.find(isError);
-      return `the Scenario shows no crash, hazard, failed check, cycle, endless fold or difference to keep${error ? `, only this: ${error.message}` : ""}`;
-    }
+    const run = (scenario: Scenario) => this.#run(scenario);
+    const chosen = await chooseFinding(this.#options.goal, specimen, trace, run);
+    if ("refusal" in chosen) return chosen.refusal;
     this.#best = { ...specimen, trace, outline: trace.outline };
-    this.#finding = finding;
-    this.#needsSecondRun = failure === undefined;
+    ({ finding: this.#finding, find: this.#find } = chosen);
     this.#initialOperations = countOperations(this.#best);
     return undefined;
   }
@@ -139,9 +125,7 @@ class Search {
     if (!trace.outline !== !this.#best.outline) return undefined;
     const tried = { ...specimen, trace, outline: trace.outline };
     if (mustShrink && !isSmaller(tried, this.#best)) return undefined;
-    const findings = this.#needsSecondRun
-      ? await this.#differences(specimen, trace)
-      : failuresOf(trace);
+    const findings = await this.#unlessAborted(async () => this.#find(specimen, trace));
     return findings.includes(this.#finding) ? tried : undefined;
   }
 
@@ -155,8 +139,9 @@ class Search {
   }
 
   async #tryCut(kind: Cut["kind"], nodes: number[]): Promise<boolean> {
-    const { scenario, compare } = this.#best;
-    const cut = { kind, nodes, generic: this.#generic };
+    const { scenario, compare, trace } = this.#best;
+    const isInvalid = !resultOf(trace) && trace.problems.some(({ kind }) => kind === "verify");
+    const cut = { kind, nodes, generic: this.#generic, allowsInvalid: isInvalid };
     const candidate = await this.#unlessAborted(() =>
       this.#options.client.applyCut({ scenario, compare }, cut),
     );
@@ -231,7 +216,7 @@ class Search {
           const list = (best: Tried) => levelsOf(kind, best)[level] ?? [];
           await this.#cutInChunks(list, (chunk) => this.#tryCut(kind, chunk), maxChunks);
         }
-      await this.#simplifySettings();
+      if (this.#options.goal?.kind !== "test") await this.#simplifySettings();
       if (this.#best !== before) continue;
       const levels = CUT_KINDS.flatMap((kind) => levelsOf(kind, before));
       if (levels.every(({ length }) => length <= maxChunks)) return;
@@ -241,8 +226,8 @@ class Search {
 }
 
 /**
- * Cuts a Scenario down to a small one that still verifies and still shows the same crash, hazard, failed
- * check, endless rewrite or difference. Rejects with Cancelled only before its first run is over.
+ * Cuts a Scenario down to a small one that still shows what the goal asks for, and still verifies if
+ * it did. Rejects with Cancelled only before its first run is over.
  */
 export async function shrink(
   scenario: Scenario,

@@ -1,74 +1,129 @@
-import type { StepListings } from "../../scenario/index.js";
-import { DiffView } from "../editor/index.js";
-import { lineInListing, nodeInListing } from "../model/index.js";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Listing, StepListings, StepTrace } from "../../scenario/index.js";
+import { withoutNumbering } from "../../text/index.js";
+import { DiffView, type DiffViewProps } from "../editor/index.js";
+import { lineInListing, moversIn, nodeInListing } from "../model/index.js";
 import {
-  activeSide,
-  chooseSide,
+  changeLook,
   engine,
   ifAnswered,
+  look,
   pickedNode,
   selectNode,
   type Run,
-  type Side,
 } from "../state/index.js";
-import { useAnswer } from "../widgets/index.js";
+import { Checkbox, useAnswer } from "../widgets/index.js";
 
-interface DiffProps extends StepListings {
-  label: string;
-  side: Side;
-  /** Marked while the reader has picked nothing. */
-  subject?: number;
-  /** Says what the text is, where that is not simply the IR after a step or a run. */
-  note?: string;
+function LookSwitch({ name, ...rest }: { name: keyof typeof look.value; label: string; hint?: string }) {
+  return (
+    <Checkbox {...rest} value={look.value[name]} onChange={(isOn) => changeLook({ [name]: isOn })} />
+  );
 }
 
-export function ListingDiff({ label, side, before, after, subject, note }: DiffProps) {
-  const node = side === activeSide.value ? (pickedNode.value ?? subject) : undefined;
-  const pick = (line: number) => {
-    const clicked = nodeInListing(after, line);
-    if (clicked === undefined) return;
-    chooseSide(side);
-    selectNode(clicked);
-  };
-  if (after.text === "")
-    return <p class="empty">MLIR could not print this IR: the message under the text says why.</p>;
-  const remark = note ?? (before.text === after.text && "The printed IR did not change.");
+/** A diff in the way that the reader likes them. */
+export function Diff({ children, ...props }: Omit<DiffViewProps, "look">) {
+  return (
+    <DiffView {...props} look={look.value}>
+      <LookSwitch name="wraps" label="Wrap" />
+      <LookSwitch name="isSideBySide" label="Side by side" />
+      <LookSwitch name="foldsUnchanged" label="Only changes" hint="Fold what is unchanged." />
+      {children}
+    </DiffView>
+  );
+}
+
+/** The results of two runs. What they made has no ids in common, so they are compared as text. */
+export function RivalDiff({ results: [first, second] }: { results: Listing[] }) {
+  const [before = "", after = ""] = [first?.text, second?.text];
   return (
     <>
-      {remark && <p class="pane-note aside">{remark}</p>}
-      <DiffView
-        label={label}
-        before={before.text}
-        after={after.text}
-        selectedLine={node === undefined ? undefined : lineInListing(after, node)}
-        onLine={pick}
+      {before === after && <p class="pane-note aside">The results are the same.</p>}
+      <Diff
+        label="From A's result to B's"
+        before={{ text: before }}
+        after={{ text: after }}
+        keyOf={withoutNumbering}
       />
     </>
   );
 }
 
-/** The IR on both sides of a step, which takes a replay. */
+interface DiffProps extends StepListings {
+  label: string;
+  trace: StepTrace;
+  /** The step that the diff is of, if it is not of the whole run. */
+  step?: number | undefined;
+  /** Marked while the reader has picked nothing. */
+  subject?: number | undefined;
+  /** Says what the text is, where that is not simply the IR after a step or a run. */
+  note?: ComponentChildren;
+}
+
+export function ListingDiff({ label, trace, step, subject, note, ...listings }: DiffProps) {
+  const { before, after } = listings;
+  const movers = useMemo(() => moversIn(trace, step), [trace, step]);
+  if (after.text === "")
+    return <p class="empty">MLIR could not print this IR: the message under the text says why.</p>;
+  const node = pickedNode.value ?? subject ?? -1;
+  const canBeStable = before.stable !== "" && after.stable !== "";
+  const spelled = (listing: Listing) =>
+    canBeStable && look.value.hasStableNames ? { ...listing, text: listing.stable } : listing;
+  const remark = note ?? (before.text === after.text && "The printed IR did not change.");
+  return (
+    <>
+      {remark && <p class="pane-note aside">{remark}</p>}
+      <Diff
+        label={label}
+        before={spelled(before)}
+        after={spelled(after)}
+        movers={movers}
+        selected={{ before: lineInListing(before, node), after: lineInListing(after, node) }}
+        onLine={(line, side) => {
+          const clicked = nodeInListing(listings[side], line) ?? -1;
+          if (clicked >= 0) selectNode(clicked);
+        }}
+      >
+        {canBeStable && (
+          <LookSwitch
+            name="hasStableNames"
+            label="Stable names"
+            hint="Keep your own names, and each new value's name from step to step. Copy always gives what mlir-opt prints."
+          />
+        )}
+      </Diff>
+    </>
+  );
+}
+
+let replayed: { run: Run; step: number; listings: Promise<StepListings | undefined> } | undefined;
+
+/** The IR on both sides of a step, which takes a replay. The diff and the list of changes share it. */
 export function useStepListings(run: Run, step: number | undefined) {
-  const ask = async () =>
-    step === undefined ? undefined : ifAnswered(engine().replayStep(run.scenario, step));
+  const ask = async () => {
+    if (step === undefined) return undefined;
+    if (replayed?.run !== run || replayed.step !== step)
+      replayed = { run, step, listings: ifAnswered(engine().replayStep(run.scenario, step)) };
+    return replayed.listings;
+  };
   return useAnswer(ask, [run, step]);
 }
 
-type StepDiffProps = ReturnType<typeof useStepListings> &
-  Pick<DiffProps, "side" | "subject" | "note">;
+type StepDiffProps = ReturnType<typeof useStepListings> & Pick<DiffProps, "trace" | "step" | "note">;
 
-export function StepDiff({ answer, isCurrent, subject, ...rest }: StepDiffProps) {
+export function StepDiff({ answer, isCurrent, ...rest }: StepDiffProps) {
   if (!answer)
     return (
       <p class="empty">{isCurrent ? "The IR after this step is not available." : "Replaying…"}</p>
     );
+  const isIdle = answer.before.text === answer.after.text;
   return (
     <div class={isCurrent ? "filling" : "filling pending"} aria-busy={!isCurrent}>
       <ListingDiff
         {...answer}
         {...rest}
         label="Step diff"
-        subject={answer.before.text === answer.after.text ? subject : undefined}
+        subject={isIdle ? rest.trace.nodes[rest.step ?? -1] : undefined}
       />
     </div>
   );

@@ -1,6 +1,12 @@
+import type { ComponentChildren } from "preact";
 import { SIGNS, type Tone } from "../model/index.js";
 
-export function Legend({ meanings }: { meanings: [Tone, string][] }) {
+interface Props {
+  meanings: [Tone, string][];
+  children?: ComponentChildren;
+}
+
+export function Legend({ meanings, children }: Props) {
   return (
     <p class="legend">
       {meanings.map(([tone, meaning]) => (
@@ -8,6 +14,7 @@ export function Legend({ meanings }: { meanings: [Tone, string][] }) {
           <span class={`badge ${tone}`}>{SIGNS[tone] || "1"}</span> {meaning}
         </span>
       ))}
+      {children}
     </p>
   );
 }

@@ -1,5 +1,5 @@
 import { kebabCase, NO_LIMIT, type Option, type Options } from "../../scenario/index.js";
-import { capitalize, labelOf } from "../model/index.js";
+import { labelOf, nameOfValue } from "../model/index.js";
 import type { Side } from "../state/index.js";
 import { Checkbox, NumberField, Segments, Select } from "../widgets/index.js";
 import { SelectorField } from "./SelectorField.js";
@@ -27,7 +27,7 @@ function OptionField({ name, option, value, onChange, side, prefix, disabled }: 
       const Choice = option.choices.length > MAX_SEGMENTS ? Select : Segments;
       const names = option.choices.map((choice): [string, string] => [
         choice,
-        option.names?.[choice] ?? capitalize(choice.replaceAll("-", " ")),
+        nameOfValue(option, choice),
       ]);
       return <Choice {...common} options={Object.fromEntries(names)} value={value as string} />;
     }

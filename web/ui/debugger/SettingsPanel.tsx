@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { SIDE_NAMES } from "../model/index.js";
-import { openings, setComparing, sides, type Side } from "../state/index.js";
+import { isEmbedded, openings, setComparing, sides, type Side } from "../state/index.js";
 import { Icon } from "../widgets/index.js";
 import { SideName } from "./parts.js";
 
@@ -15,11 +15,12 @@ interface Props {
 }
 
 export function SettingsPanel({ side, children, more, inUse }: Props) {
-  const [isOpen, setIsOpen] = useState(inUse > 0);
-  // A setting that shapes the result does not start out hidden.
-  useEffect(() => setIsOpen(inUse > 0), [openings.value]);
-  useEffect(() => setIsOpen((wasOpen) => wasOpen || inUse > 0), [inUse > 0]);
   const isComparing = sides.value.length > 1;
+  // A setting that shapes the result does not start out hidden, unless that would take the steps' room.
+  const isWanted = inUse > 0 && !isComparing && !isEmbedded;
+  const [isOpen, setIsOpen] = useState(isWanted);
+  useEffect(() => setIsOpen(isWanted), [openings.value, isComparing]);
+  useEffect(() => setIsOpen((wasOpen) => wasOpen || isWanted), [isWanted]);
   return (
     <section
       class="settings"

@@ -2,10 +2,13 @@ import { formatNumber, lastStop, plural } from "../model/index.js";
 import {
   activeRun,
   currentStep,
+  goToListed,
   goToStep,
   goToStop,
   isPlaying,
   isStale,
+  listedCount,
+  listedSoFar,
   mode,
   stepBy,
   stepCount,
@@ -26,7 +29,7 @@ export function Transport() {
         label="Go to start"
         shortcut="Home"
         disabled={disabled}
-        onClick={() => goToStep(0)}
+        onClick={() => goToListed(0)}
       />
       <IconButton
         icon="back"
@@ -54,7 +57,7 @@ export function Transport() {
         label="Go to end"
         shortcut="End"
         disabled={disabled}
-        onClick={() => goToStep(count - 1)}
+        onClick={() => goToListed(Infinity)}
       />
       <IconButton
         icon="jump"
@@ -68,11 +71,11 @@ export function Transport() {
         type="range"
         aria-label="Step"
         min={0}
-        max={count}
-        value={step + 1}
+        max={listedCount.value}
+        value={listedSoFar.value}
         disabled={disabled}
         onInput={({ currentTarget: { valueAsNumber } }) =>
-          goToStep(valueAsNumber > 0 ? valueAsNumber - 1 : undefined)
+          valueAsNumber > 0 ? goToListed(valueAsNumber - 1) : goToStep(undefined)
         }
       />
       <span class="aside">

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { activeRun, mode, pickedNode, selectedNode } from "../state/index.js";
+import { PaneButtons } from "./Split.js";
 
 /** On a narrow screen it sticks to the bottom edge, so that the answer to a tap is in sight. */
 export function WhyPane() {
@@ -17,12 +18,13 @@ export function WhyPane() {
   const { Why } = mode.value;
   return (
     <section
-      class={selectedNode.value === undefined ? "pane fitted why" : "pane fitted why answering"}
+      class={selectedNode.value === undefined ? "pane why" : "pane why answering"}
       aria-label="Why"
       aria-live="polite"
       tabIndex={0}
       ref={pane}
     >
+      <PaneButtons />
       {run && <Why run={run} />}
     </section>
   );

@@ -1,18 +1,15 @@
 // What the modes have in common on the page.
 
-export { ListingDiff, StepDiff, useStepListings } from "./Diffs.js";
+export { ChangeList } from "./ChangeList.js";
+export { Console } from "./Console.js";
+export { Diff, ListingDiff, RivalDiff, StepDiff, useStepListings } from "./Diffs.js";
 export { Legend } from "./Legend.js";
-export {
-  ChangeList,
-  ComparisonBanner,
-  Log,
-  offerSelector,
-  PathFromRoot,
-  SideName,
-  StepLink,
-  useTabs,
-} from "./parts.js";
+export { offerSelector, PathFromRoot, SideName, StepLink, useTabs } from "./parts.js";
 export { OptionFields } from "./OptionFields.js";
+export { OptionCaptions, OptionGuide } from "./OptionGuide.js";
+export { ResultPanes, SideSwitch } from "./ResultPanes.js";
 export { SettingsPanel } from "./SettingsPanel.js";
+export { PaneButtons, PaneTitle, Split } from "./Split.js";
+export { StepFilterBar } from "./StepFilterBar.js";
 export { Transport } from "./Transport.js";
 export { WhyPane } from "./WhyPane.js";

@@ -1,19 +1,10 @@
 import { useState } from "preact/hooks";
-import type { LogEntry, Outline, Step } from "../../scenario/index.js";
-import {
-  describeChange,
-  formatNumber,
-  pathTo,
-  plural,
-  shortName,
-  SIDE_NAMES,
-  type Comparison,
-} from "../model/index.js";
+import type { Outline } from "../../scenario/index.js";
+import { formatNumber, pathTo, shortName, SIDE_NAMES } from "../model/index.js";
 import { goToStep, selectNode, sides, type Side } from "../state/index.js";
-import { Tabs, VirtualList, type MenuItem } from "../widgets/index.js";
+import { Tabs, type MenuItem } from "../widgets/index.js";
 
 const LONGEST_PATH = 18;
-const MAX_CHANGES = 40;
 
 export function SideName({ side }: { side: Side }) {
   return sides.value.length > 1 ? <span class="side-name">{SIDE_NAMES[side]}</span> : null;
@@ -24,20 +15,6 @@ export function StepLink({ step }: { step: number }) {
     <button class="link" onClick={() => goToStep(step)}>
       Step {formatNumber(step + 1)}
     </button>
-  );
-}
-
-export function ChangeList({ changes }: Pick<Step, "changes">) {
-  if (changes.length === 0) return null;
-  return (
-    <ul>
-      {changes.slice(0, MAX_CHANGES).map((change) => (
-        <li>{describeChange(change)}</li>
-      ))}
-      {changes.length > MAX_CHANGES && (
-        <li>and {plural(changes.length - MAX_CHANGES, "other change")}</li>
-      )}
-    </ul>
   );
 }
 
@@ -56,38 +33,6 @@ export function PathFromRoot({ outline, node }: { outline: Outline; node: number
         </>
       ))}
     </nav>
-  );
-}
-
-export function ComparisonBanner({ rows, sentences }: Comparison) {
-  const side = rows?.[0] === undefined ? 1 : 0;
-  return (
-    <section class={`message ${rows ? "warning" : "note"}`} aria-label="Comparison">
-      <p>{sentences.join(" ")}</p>
-      {rows && <button onClick={() => goToStep(rows[side], side)}>Go there</button>}
-    </section>
-  );
-}
-
-export function Log({ logs, side }: { logs: LogEntry[]; side: Side }) {
-  const goToEntry = (row: number) => {
-    const { step = -1 } = logs[row] ?? {};
-    if (step >= 0) goToStep(step, side);
-  };
-  return (
-    <VirtualList label="Log" count={logs.length} onSelect={goToEntry}>
-      {(row) => {
-        const { step = -1, message } = logs[row] ?? {};
-        return (
-          <>
-            <span class="aside">{step < 0 ? "no step" : `step ${step + 1}`}</span>{" "}
-            <span class="log grow" title={message}>
-              {message}
-            </span>
-          </>
-        );
-      }}
-    </VirtualList>
   );
 }
 

@@ -33,9 +33,11 @@ export interface CodeEditorProps {
 }
 
 const languageSlot = new Compartment();
+const wrappingSlot = new Compartment();
 
 export function CodeEditor(props: CodeEditorProps) {
   const { value, language = "mlir", problems, source = "", jump } = props;
+  const wrapping = props.wraps ? EditorView.lineWrapping : [];
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView | undefined>(undefined);
   const known = useRef(value);
@@ -50,7 +52,7 @@ export function CodeEditor(props: CodeEditorProps) {
         basics(props.label),
         props.extensions ?? [],
         languageSlot.of([]),
-        props.wraps ? EditorView.lineWrapping : [],
+        wrappingSlot.of(wrapping),
         props.placeholder ? showPlaceholder(props.placeholder) : [],
         EditorState.readOnly.of(!props.onChange),
         // A dropped file is opened by the page, not pasted into the text.
@@ -75,6 +77,10 @@ export function CodeEditor(props: CodeEditorProps) {
       annotations: fromOwner.of(true),
     });
   }, [value]);
+
+  useEffect(() => {
+    editor.current?.dispatch({ effects: wrappingSlot.reconfigure(wrapping) });
+  }, [props.wraps]);
 
   useEffect(() => {
     // If a language cannot be downloaded, the text only goes without its colours.

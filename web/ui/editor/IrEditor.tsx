@@ -13,7 +13,7 @@ export type { Inspector };
 export interface IrEditorProps
   extends
     Annotations,
-    Pick<CodeEditorProps, "value" | "onChange" | "problems" | "jump" | "placeholder"> {
+    Pick<CodeEditorProps, "value" | "onChange" | "problems" | "jump" | "placeholder" | "wraps"> {
   label?: string;
   /** For a click, or a move of the cursor, on an operation or a block's label. */
   onSelect?: (node: number) => void;

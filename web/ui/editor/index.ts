@@ -1,6 +1,7 @@
 import { lazy } from "../widgets/index.js";
 
 export { CodeEditor, type CodeEditorProps, type Jump } from "./CodeEditor.js";
+export type { DiffViewProps } from "./DiffView.js";
 export { IrEditor, type Inspector, type IrEditorProps } from "./IrEditor.js";
 export { reportEdits } from "./reporting.js";
 

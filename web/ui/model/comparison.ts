@@ -10,6 +10,7 @@ import {
 } from "../../scenario/index.js";
 import { explainFate } from "./fates.js";
 import { hasNode, nameAndLine } from "./outline.js";
+import { explainParting } from "./rewrite-differences.js";
 import { describeStep, effectiveSteps } from "./steps.js";
 import { formatNumber, plural } from "./words.js";
 
@@ -65,22 +66,6 @@ export function compareWalks(outline: Outline, [first, second]: Pair<WalkTrace>)
   return { rows: [row, row], sentences };
 }
 
-/** Why the side with `settings` cannot have made this step, where its settings rule it out. */
-function whyNot(step: Step | undefined, settings: RewriteSettings): string | undefined {
-  if (!step) return undefined;
-  if (settings.driver === "walk") {
-    if (step.kind !== "pattern")
-      return "The walk driver only applies patterns: it does not fold, remove dead code or simplify regions.";
-    return step.node === step.origin
-      ? undefined
-      : "The walk driver makes one pass, and does not revisit what a pattern created.";
-  }
-  if (step.kind === "fold" && !settings.fold) return "Folding is off on the other side.";
-  return step.kind === "region-simplification" && settings.regionSimplify === "disabled"
-    ? "Region simplification is off on the other side."
-    : undefined;
-}
-
 /** Failed attempts change nothing, so they do not count as a difference. */
 export function compareRewrites(
   outline: Outline,
@@ -110,7 +95,13 @@ export function compareRewrites(
     step ? `goes on with ${describeStep(step)}` : "has ended",
   );
   const shared = index > 0 ? `, after ${plural(index, "shared change")}` : "";
-  const reason = whyNot(steps[0], settings[1]) ?? whyNot(steps[1], settings[0]);
+  const party = (side: 0 | 1) => ({
+    name: SIDE_NAMES[side],
+    settings: settings[side],
+    trace: traces[side],
+    step: steps[side],
+  });
+  const reason = explainParting(party(0), party(1));
   return {
     rows: [rowAt(0, index), rowAt(1, index)],
     sentences: [

@@ -1,11 +1,15 @@
 // What the page reads out of a Trace. Nothing here touches the DOM or the page's state.
 
+export * from "./alignment.js";
+export * from "./changes.js";
 export * from "./comparison.js";
 export * from "./completion.js";
 export * from "./cuts.js";
+export * from "./diff.js";
 export * from "./edits.js";
 export * from "./excerpt.js";
 export * from "./fates.js";
+export * from "./flow.js";
 export * from "./groups.js";
 export * from "./lineage.js";
 export * from "./logs.js";
@@ -16,6 +20,8 @@ export * from "./pipeline-steps.js";
 export * from "./provenance.js";
 export * from "./reading.js";
 export * from "./splice.js";
+export * from "./step-filter.js";
 export * from "./steps.js";
 export * from "./targets.js";
+export * from "./text-patterns.js";
 export * from "./words.js";

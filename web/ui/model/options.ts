@@ -1,12 +1,20 @@
 // What the page works out from a table of options.
 
-import type { Option, Options } from "../../scenario/index.js";
+import { NO_LIMIT, type Option, type Options } from "../../scenario/index.js";
 import { capitalize } from "./words.js";
 
 type Settings = Record<string, unknown>;
 
 export function labelOf({ label }: Option, prefix?: string): string {
   return prefix ? `${capitalize(prefix)} ${label.toLowerCase()}` : label;
+}
+
+/** What the page calls one of an option's values. */
+export function nameOfValue(option: Option, value: string): string {
+  if (option.kind === "switch") return value === "true" ? "On" : "Off";
+  if (option.kind === "limit") return value === String(NO_LIMIT) ? "no limit" : value;
+  const name = option.kind === "choice" ? option.names?.[value] : undefined;
+  return name ?? capitalize(value.replaceAll("-", " "));
 }
 
 /** The named options, and then all the others. */

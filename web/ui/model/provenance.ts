@@ -2,6 +2,10 @@
 
 import {
   cell,
+  describeWinner,
+  isMismatch,
+  isUnderRoot,
+  isUsersPattern,
   nodeName,
   type Outline,
   type PatternInfo,
@@ -10,8 +14,10 @@ import {
   type StepTrace,
 } from "../../scenario/index.js";
 import { SIGNS, type Marks } from "./fates.js";
+import { countBelow } from "./alignment.js";
+import type { Reading } from "./reading.js";
 import { groupsOf, remembered } from "./groups.js";
-import { hasNode, kindOf, parentOf, pathTo } from "./outline.js";
+import { describeNode, hasNode, kindOf, parentOf, pathTo } from "./outline.js";
 import { lineInListing } from "./steps.js";
 import { plural } from "./words.js";
 
@@ -36,6 +42,8 @@ export interface History {
   verdict: string;
   /** The steps that were about it, or led to it. */
   steps: number[];
+  /** The step that made it, or took it away. */
+  cause?: number | undefined;
   isUntouched: boolean;
 }
 
@@ -58,6 +66,7 @@ function whatMade(rewrite: RewriteTrace, node: number): History {
     name: changes[0]?.name ?? "A new operation",
     verdict: made ? `Made at step ${made.step + 1}.` : "MLIR did not report what made it.",
     steps: ascending([...ancestry(rewrite, node), ...changes.map(({ step }) => step)]),
+    cause: made?.step,
     isUntouched: false,
   };
 }
@@ -68,7 +77,8 @@ function fateOf(outline: Outline, rewrite: RewriteTrace, node: number) {
   const end = last("replaced") ?? last("erased");
   if (end) {
     const verb = end.kind === "replaced" ? "Replaced" : "Erased";
-    return { tone: "erased", verdict: `${verb} at step ${end.step + 1}.` } as const;
+    const verdict = `${verb} at step ${end.step + 1}, by ${describeWinner(outline, rewrite, end.step)}.`;
+    return { tone: "erased", verdict, step: end.step } as const;
   }
   // A printer may leave out an operation, such as a terminator, that is still there.
   const isGone =
@@ -98,6 +108,7 @@ export function historyOf(outline: Outline, rewrite: RewriteTrace, picked: numbe
       ...groupsOf(rewrite.origins)(node),
       ...changesTo(rewrite, node).map(({ step }) => step),
     ]),
+    cause: fate && "step" in fate ? fate.step : undefined,
     isUntouched: fate?.tone !== "erased",
   };
 }
@@ -109,6 +120,26 @@ export function rewriteMarks(outline: Outline, rewrite: RewriteTrace): Marks {
   };
 }
 
+export function originIn(rewrite: StepTrace, node: number): number | undefined {
+  const made = changesTo(rewrite, node).find(({ kind }) => kind === "inserted");
+  return rewrite.origins[made?.step ?? -1];
+}
+
+/** Links were made before mismatches were steps, so a View counts the others, and those apart. */
+export function numberingOf(rewrite: RewriteTrace): Reading["numbering"] {
+  if (!rewrite.catalogue.some(({ origin }) => origin === "pdl")) return undefined;
+  const others = rewrite.nodes.map((_, row) => row).filter((row) => !isMismatch(rewrite, row));
+  const firstMismatch = (step: number) => (step > 0 ? (others[step - 1] ?? Infinity) + 1 : 0);
+  return {
+    toView(row) {
+      const step = countBelow(others, (other) => other < row);
+      return { step, mismatch: others[step] === row ? undefined : row - firstMismatch(step) };
+    },
+    toRow: (step, mismatch) =>
+      mismatch === undefined ? (others[step] ?? Infinity) : firstMismatch(step) + mismatch,
+  };
+}
+
 const MAX_NAMES = 4;
 
 function listNames(patterns: PatternInfo[]): string {
@@ -117,25 +148,52 @@ function listNames(patterns: PatternInfo[]): string {
   return names.join(", ") + (others > 0 ? ` and ${plural(others, "other")}` : "");
 }
 
-/** What bears on an operation of the input that is still there, besides its failed attempts. */
+const isCandidateFor = (name: string) => (pattern: PatternInfo) =>
+  pattern.root === name || pattern.root === "";
+
+/** Why patterns of the user's were never tried on an operation of the input, if some were not. */
+export function reasonsForNoAttempt(
+  outline: Outline,
+  rewrite: RewriteTrace,
+  settings: RewriteSettings,
+  node: number,
+): string[] {
+  if (!isUnderRoot(outline, rewrite, node))
+    return [
+      node === rewrite.root
+        ? "It is the root, and only what is inside the root is rewritten."
+        : `It is outside the root, ${describeNode(outline, rewrite.root)}, so nothing was tried on it.`,
+    ];
+  const rows = groupsOf(rewrite.nodes)(node);
+  const tried = new Set(Array.from(rows, (row) => rewrite.catalogue[rewrite.patterns[row] ?? -1]));
+  const own = rewrite.catalogue.filter((pattern) => isUsersPattern(pattern) && pattern.enabled);
+  const untried = own.filter(isCandidateFor(nodeName(outline, node))).filter((one) => !tried.has(one));
+  const winner = changesTo(rewrite, node).find(({ kind }) => /replaced|erased/.test(kind))?.step;
+  const isGone = winner !== undefined;
+  const files = settings.patterns.filter(({ enabled }) => !enabled).map(({ name }) => name);
+  const lost = own.filter(({ isRootKnown, root }) => !isRootKnown && !outline.operationNames.includes(root));
+  return [
+    untried.length > 0 &&
+      isGone &&
+      `${listNames(untried)} never had a turn: ${describeWinner(outline, rewrite, winner)} got there first.`,
+    !isGone && files.length > 0 && `The patterns in ${files.join(", ")} are switched off.`,
+    ...(isGone ? [] : lost.slice(0, MAX_NAMES)).map(
+      ({ name, root }) => `The root of ${name}, '${root}', names no known operation.`,
+    ),
+  ].filter((reason) => reason !== false);
+}
+
+/** What else bears on an operation of the input that is still there. */
 export function reasonsForNoChange(
   outline: Outline,
   rewrite: RewriteTrace,
   settings: RewriteSettings,
   node: number,
 ): string[] {
+  if (!isUnderRoot(outline, rewrite, node)) return [];
   const name = nodeName(outline, node);
-  const candidates = rewrite.catalogue.filter(({ root }) => root === name || root === "");
-  const tried = new Set(
-    Array.from(
-      groupsOf(rewrite.nodes)(node),
-      (row) => rewrite.catalogue[rewrite.patterns[row] ?? -1],
-    ),
-  );
+  const candidates = rewrite.catalogue.filter(isCandidateFor(name));
   const off = candidates.filter(({ enabled }) => !enabled);
-  const silent = candidates.filter(
-    (pattern) => pattern.enabled && pattern.origin === "pdl" && !tried.has(pattern),
-  );
   const elsewhere = rewrite.catalogue.filter(
     (pattern) => pattern.origin !== "canonicalization" && !candidates.includes(pattern),
   );
@@ -147,15 +205,12 @@ export function reasonsForNoChange(
     isWalk &&
       isUnreachable &&
       "It is in an unreachable block, which the walk driver does not enter.",
-    silent.length > 0 &&
-      `${listNames(silent)} did not apply to it. MLIR reports nothing of a PDL pattern that does not match, so the reason is unknown. A pattern in JavaScript can give one, with rewriter.notifyMatchFailure.`,
     off.length > 0 && `Switched off: ${listNames(off)}.`,
     !rewrite.catalogue.some(({ root }) => root === name) && `No pattern names ${name} as its root.`,
     elsewhere.length > 0 &&
       `For other operations: ${listNames(elsewhere.map((pattern) => ({ ...pattern, name: `${pattern.name} (${pattern.root})` })))}.`,
     isWalk && "The walk driver does not fold or remove dead code.",
     !isWalk && !settings.fold && "Folding is switched off.",
-    settings.root.trim() !== "" && "Only what is inside the root is rewritten.",
     outline.unregisteredNames.includes(name) &&
       "It is unregistered, so its traits and folder are unknown here.",
     !rewrite.converged && "The run did not come to its normal end.",

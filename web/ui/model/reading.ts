@@ -1,5 +1,7 @@
+import type { View } from "../../scenario/index.js";
 import type { Marks, Tone } from "./fates.js";
 import { remembered } from "./groups.js";
+import type { StepFilter, StepList } from "./step-filter.js";
 
 /** What the parts of the page that all modes share need to know of a run's result. */
 export interface Reading {
@@ -12,6 +14,15 @@ export interface Reading {
   knows: (node: number) => boolean;
   /** The step to select when the reader picks a node while `current` is selected. */
   stepFor: (node: number, current: number | undefined) => number | undefined;
+  /** The steps that a filter lets through. Without a list, all are stepped through. */
+  list?: (filter: StepFilter) => StepList | undefined;
+  /** How a View names a step, where that is not by its row. */
+  numbering?: {
+    toView: (row: number) => Pick<View, "step" | "mismatch">;
+    toRow: (step: number, mismatch: number | undefined) => number;
+  };
+  /** The node of the input that one which the run made came from. */
+  originOf?: (node: number) => number | undefined;
   marks: Marks;
   /** What the marks beside the IR mean, besides those that the mode always lists. */
   legend?: [Tone, string][];

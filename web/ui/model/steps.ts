@@ -10,7 +10,7 @@ import { groupsOf, remembered } from "./groups.js";
 import { nameAndLine } from "./outline.js";
 import { plural } from "./words.js";
 
-const STEP_KINDS: Record<Step["kind"], string> = {
+export const STEP_KINDS: Record<Step["kind"], string> = {
   pattern: "pattern",
   fold: "fold",
   "dead-code": "dead code removal",
@@ -55,12 +55,6 @@ export const OUTCOME_MARKS: Record<Step["outcome"], { tone: Tone; sign: string }
   unchanged: { tone: "unreached", sign: "=" },
   "rolled-back": { tone: "skip", sign: "↶" },
 };
-
-export function describeChange({ kind, name }: Step["changes"][number]): string {
-  if (kind === "unreported") return "changed the IR in a way that MLIR does not report";
-  if (kind === "block-inserted") return `inserted a block in ${name}`;
-  return kind === "block-erased" ? `erased a block of ${name}` : `${kind} ${name}`;
-}
 
 export function describeEnding({ ending, iterationCount }: RewriteTrace): string {
   const iterations = plural(iterationCount, "iteration");

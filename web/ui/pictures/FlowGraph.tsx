@@ -2,14 +2,15 @@ import { useEffect, useId, useMemo, useRef } from "preact/hooks";
 import type { Outline } from "../../scenario/index.js";
 import {
   childrenOf,
-  describeNode,
+  blockInFocus,
+  blockLabel,
+  describeGraph,
   formatNumber,
   groupsOf,
-  hasNode,
   kindOf,
   parentOf,
   pathTo,
-  remembered,
+  rowsInSight,
   shortName,
   walkMarks,
 } from "../model/index.js";
@@ -24,21 +25,8 @@ const MAX_OPERATIONS = 5;
 const LINE_HEIGHT = 20;
 const BOX_WIDTH = 190;
 const LONGEST_NAME = 19;
-
-const regionsWithBranches = remembered(
-  (outline: Outline) => new Set(outline.edgeSources.map((block) => parentOf(outline, block))),
-);
-
-/** The block of the innermost control-flow graph around `selected`, or else the first there is. */
-function blockInFocus(outline: Outline, selected: number | undefined): number {
-  const path = hasNode(outline, selected) ? pathTo(outline, selected) : [];
-  const inner = path.findLast(
-    (node) =>
-      kindOf(outline, node) === "block" &&
-      regionsWithBranches(outline).has(parentOf(outline, node)),
-  );
-  return inner ?? outline.edgeSources[0] ?? 0;
-}
+/** A graph shrinks to fit its pane, but no further than its text can be read. */
+const SMALLEST_SCALE = 0.6;
 
 function graphOf(outline: Outline, siblings: number[], part: number) {
   const blocks = siblings.slice(part * MAX_BLOCKS, (part + 1) * MAX_BLOCKS);
@@ -62,8 +50,11 @@ function graphOf(outline: Outline, siblings: number[], part: number) {
   };
 }
 
-export function FlowGraph(props: PictureProps) {
-  const { outline, walk, selected } = props;
+/** `text` is the input, which has the blocks' labels. */
+export function FlowGraph(props: PictureProps & { text: string }) {
+  const { outline, walk, selected, text } = props;
+  const lines = useMemo(() => text.split("\n"), [text]);
+  const path = selected === undefined ? [] : pathTo(outline, selected);
   const arrow = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const focus = blockInFocus(outline, selected);
@@ -76,14 +67,20 @@ export function FlowGraph(props: PictureProps) {
   const marks = walkMarks(outline, walk);
 
   useEffect(() => {
-    const box = layout?.boxes.find(({ id }) => id === focus);
     const element = scroller.current;
-    if (box) element?.scrollTo(box.x - element.clientWidth / 2, box.y - element.clientHeight / 2);
-  }, [layout, focus]);
+    const shown = element?.querySelector(".selection") ?? element?.querySelector(".box.focus");
+    if (!element || !shown) return;
+    const [inner, outer] = [shown.getBoundingClientRect(), element.getBoundingClientRect()];
+    const middle = (start: number, size: number) => start + size / 2;
+    element.scrollBy(
+      middle(inner.x, inner.width) - middle(outer.x, outer.width),
+      middle(inner.y, inner.height) - middle(outer.y, outer.height),
+    );
+  }, [layout, selected]);
 
   const line = (node: number, row: number, suffix = "") => {
     const mark = marks(node);
-    const name = shortName(outline, node);
+    const name = blockLabel(outline, lines, node) ?? shortName(outline, node);
     return (
       <g
         key={node}
@@ -93,7 +90,7 @@ export function FlowGraph(props: PictureProps) {
       >
         <title>{[name, mark?.title].filter(Boolean).join(": ")}</title>
         <rect
-          class={node === selected ? "selection" : "target"}
+          class={node === selected || (kindOf(outline, node) === "op" && path.includes(node)) ? "selection" : "target"}
           x="1"
           width={BOX_WIDTH - 2}
           height={LINE_HEIGHT}
@@ -112,7 +109,7 @@ export function FlowGraph(props: PictureProps) {
   return (
     <>
       <p class="pane-note aside">
-        {describeNode(outline, region)}
+        {describeGraph(outline, region)}
         {graph.isPartial &&
           `: the part around the selection, of ${formatNumber(siblings.length)} blocks`}
       </p>
@@ -130,6 +127,8 @@ export function FlowGraph(props: PictureProps) {
             aria-label="The control-flow graph"
             width={layout.width}
             height={layout.height}
+            viewBox={`0 0 ${layout.width} ${layout.height}`}
+            style={{ minWidth: `${layout.width * SMALLEST_SCALE}px` }}
           >
             <Arrowhead id={arrow} />
             {layout.edges.map((path) => (
@@ -137,10 +136,7 @@ export function FlowGraph(props: PictureProps) {
             ))}
             {layout.boxes.map(({ id, x, y, width, height }) => {
               const operations = graph.contents.get(id) ?? [];
-              const listed =
-                operations.length > MAX_OPERATIONS + 1
-                  ? operations.slice(0, MAX_OPERATIONS)
-                  : operations;
+              const listed = rowsInSight(operations, path, MAX_OPERATIONS);
               const isUnreachable = outline.unreachableBlocks.includes(id);
               return (
                 <g transform={`translate(${x - width / 2} ${y - height / 2})`}>

@@ -1,11 +1,13 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { modeOf, type Scenario } from "../../scenario/index.js";
-import { shrink, type EngineClient, type ShrinkOptions, type Shrunk } from "../../worker/index.js";
+import { failuresOf } from "../../scenario/shrink/index.js";
+import { shrink, type EngineClient, type Goal, type ShrinkOptions, type Shrunk } from "../../worker/index.js";
 import { CodeEditor } from "../editor/index.js";
 import { formatNumber, messageOf, plural } from "../model/index.js";
 import { latest, openWork, runOf, scenario, sides, spareEngine, type Run } from "../state/index.js";
 import { Dialog } from "../widgets/index.js";
 import { describeCuts } from "./cuts.js";
+import { GoalForm } from "./GoalForm.js";
 
 type Outcome = (Shrunk & { cuts: string[] }) | { refusal: string };
 
@@ -34,7 +36,7 @@ function adopt({ scenario, compare }: Shrunk): void {
   openWork({ scenario, view: { [modeOf(scenario.mode).compareField]: compare } }, "own");
 }
 
-export function ShrinkDialog({ onClose }: { onClose: () => void }) {
+function Search({ goal }: { goal: Goal | undefined }) {
   const search = useMemo(() => new AbortController(), []);
   const [best, setBest] = useState<Shrunk | undefined>(undefined);
   const [outcome, setOutcome] = useState<Outcome | undefined>(undefined);
@@ -42,7 +44,7 @@ export function ShrinkDialog({ onClose }: { onClose: () => void }) {
   useEffect(() => {
     // With a worker of its own, the search leaves the page's parsed text alone.
     const client = spareEngine();
-    void shrinkWork({ client, signal: search.signal, onProgress: setBest })
+    void shrinkWork({ client, goal, signal: search.signal, onProgress: setBest })
       .catch((error: unknown) => ({ refusal: messageOf(error) || "it was cancelled" }))
       .then(setOutcome)
       .finally(() => client.cancel());
@@ -53,11 +55,7 @@ export function ShrinkDialog({ onClose }: { onClose: () => void }) {
     `From ${formatNumber(initialOperations)} to ${plural(operations, "operation")} in ${plural(attempts, "attempt")}. It still shows ${finding}.`;
 
   return (
-    <Dialog title="Shrink" onClose={onClose}>
-      <p class="aside">
-        Cuts the Scenario down to a small one that shows the same crash, hazard, failed check, cycle
-        or difference.
-      </p>
+    <>
       {!outcome && (
         <div class="buttons">
           <progress aria-label="Shrinking" />
@@ -92,6 +90,26 @@ export function ShrinkDialog({ onClose }: { onClose: () => void }) {
           </div>
         </>
       )}
+    </>
+  );
+}
+
+/** A failure or a comparison says by itself what to keep, so then the search starts at once. */
+export function ShrinkDialog({ onClose }: { onClose: () => void }) {
+  const [run] = latest.value;
+  const hasFailed = !run || failuresOf(run.trace).length > 0;
+  const [request, setRequest] = useState<{ goal?: Goal; turn: number } | undefined>(
+    hasFailed || sides.value.length > 1 ? { turn: 0 } : undefined,
+  );
+  return (
+    <Dialog title="Shrink" onClose={onClose}>
+      <p class="aside">Cuts the Scenario down to a small one that still shows what you keep.</p>
+      <GoalForm
+        trace={run?.trace}
+        hasFailed={hasFailed}
+        onGoal={(goal) => setRequest({ goal, turn: (request?.turn ?? 0) + 1 })}
+      />
+      {request && <Search key={request.turn} goal={request.goal} />}
     </Dialog>
   );
 }

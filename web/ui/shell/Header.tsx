@@ -114,7 +114,7 @@ export function Header() {
           <>
             <button
               class="quiet"
-              title="Cut the IR down to what shows a crash, a hazard, a cycle or a difference"
+              title="Cut the IR down to what shows a failure, an error, a pattern or a difference"
               onClick={() => (openDialog.value = "shrink")}
             >
               Shrink

@@ -1,4 +1,5 @@
 import { MLIR_VERSION } from "../../constants.js";
+import { resetLayout } from "../state/index.js";
 import { Dialog } from "../widgets/index.js";
 import { SHORTCUTS } from "./shortcuts.js";
 
@@ -10,6 +11,11 @@ const EDITOR_KEYS: Row[] = [
   [["Ctrl+Shift+[", "Ctrl+Shift+]"], "Fold or unfold"],
   [["Shift+F10"], "Rules for the operation at the cursor"],
   [["Ctrl+/"], "Comment lines out or in"],
+];
+
+const SPLITTER_KEYS: Row[] = [
+  [["←", "→", "↑", "↓"], "Resize them"],
+  [["Home", "End"], "Make one as small as it can be"],
 ];
 
 const SELECTORS: Row[] = [
@@ -54,6 +60,10 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
         rows={SHORTCUTS.map(({ shown, meaning }) => [shown, meaning])}
       />
       <Table title="In the editor" rows={EDITOR_KEYS} />
+      <Table title="On the line between two panes" rows={SPLITTER_KEYS} />
+      <p>
+        <button onClick={resetLayout}>Reset the panes</button>
+      </p>
       <Table title="Selectors" rows={SELECTORS} />
       <p class="aside">
         MLIR {MLIR_VERSION} runs in this tab. Nothing that you paste leaves your browser.

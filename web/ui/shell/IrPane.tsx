@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
 import type { Scenario } from "../../scenario/index.js";
-import { Legend, useTabs } from "../debugger/index.js";
+import { Legend, PaneButtons, useTabs } from "../debugger/index.js";
 import { CodeEditor, IrEditor, type Inspector } from "../editor/index.js";
 import {
   activeRun,
+  changeLook,
   edit,
   editIr,
   engine,
@@ -13,6 +14,7 @@ import {
   isStale,
   jumpIn,
   latest,
+  look,
   mode,
   openings,
   openNodeMenu,
@@ -24,7 +26,7 @@ import {
   selectNode,
   stepRequests,
 } from "../state/index.js";
-import { CopyButton, Select, useAnswer } from "../widgets/index.js";
+import { Checkbox, CopyButton, Select, useAnswer } from "../widgets/index.js";
 
 function PieceChooser() {
   const pieces = latest.value[0]?.trace.pieces ?? [];
@@ -62,7 +64,7 @@ function Printed({ source, generic }: { source: Scenario; generic: boolean }) {
         <CopyButton text={text} />
         <button onClick={adopt}>Use as input</button>
       </div>
-      <CodeEditor label="Printed form" value={text} />
+      <CodeEditor label="Printed form" value={text} wraps={look.value.wrapsInput} />
     </>
   );
 }
@@ -89,6 +91,7 @@ export function IrPane() {
       <div class="pane-title" hidden={isEmbedded}>
         {tabs}
         <span class="aside grow file-name">{current.name}</span>
+        <PaneButtons />
       </div>
       <PieceChooser />
       <div class="filling" hidden={tab !== "Input"} onPointerDown={pause}>
@@ -102,7 +105,8 @@ export function IrPane() {
           piece={trace?.pieces[(piece ?? 0) - 1]}
           pieceNumber={piece}
           revealCount={stepRequests.value}
-          selected={selectedNode.value}
+          selected={run?.reading?.originOf?.(selectedNode.value ?? -1) ?? selectedNode.value}
+          wraps={look.value.wrapsInput}
           problems={problems.value}
           jump={tab === "Input" ? jump : undefined}
           // Asking about any other text would make the engine parse again.
@@ -111,7 +115,13 @@ export function IrPane() {
           onMenu={isParsed.value ? openNodeMenu : undefined}
         />
         {run && !isEmbedded && (
-          <Legend meanings={[...mode.value.legend, ...(run.reading?.legend ?? [])]} />
+          <Legend meanings={[...mode.value.legend, ...(run.reading?.legend ?? [])]}>
+            <Checkbox
+              label="Wrap the input"
+              value={look.value.wrapsInput}
+              onChange={(wrapsInput) => changeLook({ wrapsInput })}
+            />
+          </Legend>
         )}
       </div>
       {tab !== "Input" && <Printed source={current} generic={tab === "Generic form"} />}

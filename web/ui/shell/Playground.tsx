@@ -1,9 +1,11 @@
-import { Transport, WhyPane } from "../debugger/index.js";
+import { Console, Split, Transport, WhyPane } from "../debugger/index.js";
 import {
   activity,
   cancelRun,
   downloadFor,
+  isEmbedded,
   isStale,
+  latest,
   mode,
   modes,
   runAgain,
@@ -48,7 +50,28 @@ function Results() {
   const state = activity.value;
   const runs = shown.value;
   const isPaused = state === "cancelled" || state === "held-back";
-  const { Results: Panes } = mode.value;
+  const { Results: Panes, sourcesOf } = mode.value;
+  const hasConsole =
+    latest.value.some(({ trace }) => trace.logs.length > 0) ||
+    sides.value.flatMap(sourcesOf).some(({ language }) => language === "js");
+  const nothing = (
+    <div class="pane">
+      <p class="empty">
+        {state === "running"
+          ? "Starting MLIR…"
+          : `There is no result to show${isPaused ? " yet" : ": the message under the text says why"}.`}
+      </p>
+    </div>
+  );
+  const answers = (
+    <Split
+      direction="row"
+      panels={[
+        { name: "the explanation", weight: 50, content: <WhyPane /> },
+        hasConsole && { name: "the console", weight: 50, content: <Console /> },
+      ]}
+    />
+  );
   return (
     <div
       class={isStale.value ? "column results stale" : "column results"}
@@ -61,40 +84,51 @@ function Results() {
         </div>
       )}
 
-      {runs.length > 0 ? (
-        <>
-          <Transport />
-          <Panes runs={runs} />
-          <WhyPane />
-        </>
-      ) : (
-        <div class="pane">
-          <p class="empty">
-            {state === "running"
-              ? "Starting MLIR…"
-              : `There is no result to show${isPaused ? " yet" : ": the message under the text says why"}.`}
-          </p>
-        </div>
-      )}
+      {runs.length > 0 && <Transport />}
+      <Split
+        direction="column"
+        panels={[
+          { name: "the run", weight: 75, content: runs.length > 0 ? <Panes runs={runs} /> : nothing },
+          (runs.length > 0 || hasConsole) && { name: "the answers", weight: 25, content: answers },
+        ]}
+      />
     </div>
   );
 }
 
+function Texts() {
+  const { SidePanes, hasEditors } = mode.value;
+  const isFitted = !hasEditors(sides.value);
+  return (
+    <>
+      <Split
+        direction="column"
+        panels={[
+          { name: "the input", weight: 58, content: <IrPane /> },
+          { name: "your code", weight: 42, isFitted, content: <SidePanes /> },
+        ]}
+      />
+      {Object.values(modes).map(({ Offers }) => Offers && <Offers />)}
+      <Trouble />
+    </>
+  );
+}
+
 export function Playground() {
-  const { Controls, SidePanes } = mode.value;
+  const { Controls } = mode.value;
   return (
     <main class="playground">
       {sides.value.map((scenario, side) => (
         <Controls side={side as Side} scenario={scenario} />
       ))}
       <div class="workspace">
-        <div class="column">
-          <IrPane />
-          <SidePanes />
-          {Object.values(modes).map(({ Offers }) => Offers && <Offers />)}
-          <Trouble />
-        </div>
-        <Results />
+        <Split
+          direction="row"
+          panels={[
+            { name: "the texts", weight: isEmbedded ? 36 : 31, content: <Texts /> },
+            { name: "the results", weight: isEmbedded ? 64 : 69, content: <Results /> },
+          ]}
+        />
       </div>
       <Progress />
       <NodeMenu />

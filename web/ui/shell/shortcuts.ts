@@ -1,4 +1,4 @@
-import { goToStep, goToStop, route, stepBy, stepCount, togglePlaying } from "../state/index.js";
+import { goToListed, goToStop, maximizedPane, route, stepBy, togglePlaying } from "../state/index.js";
 import { openDialog } from "./dialogs.js";
 
 interface Shortcut {
@@ -22,12 +22,12 @@ export const SHORTCUTS: Shortcut[] = [
     meaning: "Step back",
     run: () => stepBy(-1),
   },
-  { keys: ["Home"], shown: ["Home"], meaning: "Go to the start", run: () => goToStep(0) },
+  { keys: ["Home"], shown: ["Home"], meaning: "Go to the start", run: () => goToListed(0) },
   {
     keys: ["End"],
     shown: ["End"],
     meaning: "Go to the end",
-    run: () => goToStep(stepCount.value - 1),
+    run: () => goToListed(Infinity),
   },
   { keys: [" "], shown: ["Space"], meaning: "Play or pause", run: togglePlaying },
   { keys: ["n"], shown: ["N"], meaning: "Next skip, interrupt or change", run: () => goToStop(1) },
@@ -36,6 +36,12 @@ export const SHORTCUTS: Shortcut[] = [
     shown: ["P"],
     meaning: "Previous skip, interrupt or change",
     run: () => goToStop(-1),
+  },
+  {
+    keys: ["Escape"],
+    shown: ["Esc"],
+    meaning: "Restore a maximized pane",
+    run: () => (maximizedPane.value = undefined),
   },
   { keys: ["s"], shown: ["S"], meaning: "Share", run: () => (openDialog.value = "share") },
   { keys: ["?"], shown: ["?"], meaning: "This list", run: () => (openDialog.value = "help") },
@@ -48,8 +54,9 @@ let isFocusFromPointer = false;
 function belongsToTarget({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog")) return true;
+  if (key === "Escape") return maximizedPane.value === undefined;
   if (/^F\d/.test(key)) return false;
-  if (target.closest(".cm-editor, select, input[type=text], input[type=number]")) return true;
+  if (target.closest(".cm-editor, select, input[type=text], input[type=search], input[type=number]")) return true;
   if (key === " ")
     return target.matches(
       isFocusFromPointer ? "input:not([type=range])" : "button, summary, input:not([type=range])",

@@ -4,6 +4,7 @@ export * from "./address.js";
 export { deleteDraft, listDrafts, renameDraft, type Draft } from "./drafts.js";
 export * from "./engine.js";
 export * from "./files.js";
+export * from "./layout.js";
 export * from "./mode.js";
 export * from "./navigation.js";
 export * from "./notices.js";

@@ -43,6 +43,8 @@ export interface Mode {
   Controls: FunctionComponent<{ side: Side; scenario: Scenario }>;
   /** The panes under the IR. */
   SidePanes: FunctionComponent;
+  /** Whether those hold an editor, and so need room. */
+  hasEditors: (sides: Scenario[]) => boolean;
   /** The steps and their detail. It is given one run for each side, each with a result. */
   Results: FunctionComponent<{ runs: Run[] }>;
   /** Explains the selected step or node. */

@@ -52,8 +52,8 @@ function writeEntry(): void {
   rememberOwnWork(state);
   if (entry === "another's") return;
   if (entry === "its link") {
-    const { step, side, node } = held.copy.work.view;
-    history.replaceState({ selection: { step, side, node } }, "");
+    const { step, mismatch, side, node } = held.copy.work.view;
+    history.replaceState({ selection: { step, mismatch, side, node } }, "");
     return;
   }
   const write = entry === "its own" ? "replaceState" : "pushState";

@@ -1,10 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Place } from "../../scenario/index.js";
 import type { Jump } from "../editor/index.js";
-import { clamp, nextStop } from "../model/index.js";
+import { clamp, countListedBefore, nextStop, type StepFilter } from "../model/index.js";
 import type { Side } from "./mode.js";
 import { shown } from "./runs.js";
-import { chosenSide, picked, scenario, step } from "./work.js";
+import { chosenSide, mismatch, picked, scenario, step, stepFilter } from "./work.js";
 
 const PLAY_INTERVAL_MS = 600;
 
@@ -23,9 +23,25 @@ export const stepCount = computed(() => activeRun.value?.reading?.stepCount ?? 0
 /** Counts the times that the reader asked for a step, and so to be shown its place in the text. */
 export const stepRequests = signal(0);
 
-export const currentStep = computed(() =>
-  step.value !== undefined && step.value < stepCount.value ? step.value : undefined,
-);
+export const currentStep = computed(() => {
+  if (step.value === undefined) return undefined;
+  const row = activeRun.value?.reading?.numbering?.toRow(step.value, mismatch.value) ?? step.value;
+  return row < stepCount.value ? row : undefined;
+});
+
+/** The steps that stepping goes through. Undefined for all of them. */
+const listed = computed(() => activeRun.value?.reading?.list?.(stepFilter.value));
+export const listedCount = computed(() => listed.value?.steps.length ?? stepCount.value);
+
+/** How many of the listed steps there are up to and with the current one. */
+export const listedSoFar = computed(() => {
+  const end = (currentStep.value ?? -1) + 1;
+  return listed.value ? countListedBefore(listed.value, end) : end;
+});
+
+export function filterSteps(changes: Partial<StepFilter>): void {
+  stepFilter.value = { ...stepFilter.value, ...changes };
+}
 
 /** What the reader clicked to ask about, as opposed to what a step is about. */
 export const pickedNode = computed(() => {
@@ -62,11 +78,16 @@ export function pause(): void {
   player.value = undefined;
 }
 
+function setStep(row: number | undefined): void {
+  const named = row === undefined ? {} : activeRun.value?.reading?.numbering?.toView(row);
+  [step.value, mismatch.value] = [named ? named.step : row, named?.mismatch];
+}
+
 function showStep(wanted: number | undefined, side = activeSide.value): void {
   batch(() => {
     chooseSide(side);
     picked.value = undefined;
-    step.value = wanted === undefined ? undefined : clamp(wanted, 0, stepCount.value - 1);
+    setStep(wanted === undefined ? undefined : clamp(wanted, 0, stepCount.value - 1));
     stepRequests.value++;
   });
 }
@@ -76,13 +97,27 @@ export function goToStep(wanted: number | undefined, side?: Side): void {
   showStep(wanted, side);
 }
 
-export function stepBy(distance: number): void {
-  goToStep((currentStep.value ?? -1) + distance);
+function listedAt(index: number): number | undefined {
+  const within = clamp(index, 0, listedCount.value - 1);
+  return listed.value ? listed.value.steps[within] : within;
+}
+
+export function goToListed(index: number): void {
+  goToStep(listedAt(index) ?? currentStep.value);
+}
+
+export function stepBy(direction: 1 | -1): void {
+  const last = listedSoFar.value - 1;
+  const isListed = listedAt(last) === currentStep.value;
+  goToListed(direction < 0 && !isListed ? last : last + direction);
 }
 
 export function goToStop(direction: 1 | -1): void {
   const reading = activeRun.value?.reading;
-  const stop = reading && nextStop(reading, currentStep.value ?? -1, direction);
+  const list = listed.value;
+  const isListed = (row: number) => !list || list.steps[countListedBefore(list, row)] === row;
+  const stops = reading && { ...reading, isStop: (row: number) => reading.isStop(row) && isListed(row) };
+  const stop = stops && nextStop(stops, currentStep.value ?? -1, direction);
   if (stop !== undefined) goToStep(stop);
 }
 
@@ -93,7 +128,7 @@ export function selectNode(node: number): void {
   batch(() => {
     pause();
     picked.value = { scenario: run.scenario, node };
-    step.value = reading.stepFor(node, step.value);
+    setStep(reading.stepFor(node, currentStep.value));
   });
 }
 
@@ -104,12 +139,12 @@ export function openNodeMenu(node: number, at: { x: number; y: number }): void {
 }
 
 export function togglePlaying(): void {
-  const next = () => (currentStep.value ?? -1) + 1;
-  const isAtEnd = () => next() >= stepCount.value;
+  const next = () => listedAt(listedSoFar.value);
+  const isAtEnd = () => listedSoFar.value >= listedCount.value;
   if (isPlaying.value) {
     pause();
     return;
   }
-  showStep(isAtEnd() ? 0 : next());
+  showStep(isAtEnd() ? listedAt(0) : next());
   player.value = setInterval(() => (isAtEnd() ? pause() : showStep(next())), PLAY_INTERVAL_MS);
 }

@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { modeOf, ScenarioSchema, type Scenario, type View } from "../../scenario/index.js";
 import { FIRST_EXAMPLE } from "../examples.js";
+import { NO_FILTER } from "../model/index.js";
 import { modeNames, modes, type ModeName, type Side } from "./mode.js";
 
 /**
@@ -27,12 +28,16 @@ export interface Content {
 }
 
 export const content = signal<Content>({ scenario: FIRST_EXAMPLE, compared: {}, shelf: {} });
+/** The selected step, as a View names it. */
 export const step = signal<number | undefined>(undefined);
+export const mismatch = signal<number | undefined>(undefined);
 export const chosenSide = signal<Side>(0);
 /** What the reader clicked to ask about. An id means nothing in the run of another Scenario. */
 export const picked = signal<{ scenario?: Scenario; node: number } | undefined>(undefined);
 /** Counts the times that other work took the place of this one. 0 until there is any. */
 export const openings = signal(0);
+
+export const stepFilter = signal(NO_FILTER);
 
 export const scenario = computed(() => content.value.scenario);
 export const mode = computed(() => modes[scenario.value.mode]);
@@ -48,6 +53,7 @@ export const view = computed((): View => {
   const { compared } = content.value;
   return {
     step: step.value,
+    mismatch: step.value === undefined ? undefined : mismatch.value,
     side: side === 1 ? "b" : undefined,
     node: picked.value?.scenario === sides.value[side] ? picked.value?.node : undefined,
     ...Object.fromEntries(modeNames().map((name) => [modeOf(name).compareField, compared[name]])),
@@ -70,6 +76,8 @@ export function showWork(shown: Work): void {
   batch(() => {
     content.value = contentOf(shown);
     step.value = shown.view.step;
+    mismatch.value = shown.view.mismatch;
+    stepFilter.value = NO_FILTER;
     chosenSide.value = side === "b" && sides.value.length > 1 ? 1 : 0;
     picked.value =
       node === undefined ? undefined : { scenario: sides.value[chosenSide.value], node };
@@ -83,7 +91,7 @@ function change(changes: Partial<Content>): void {
 
 export function edit(changes: Partial<Scenario>): void {
   batch(() => {
-    if (changes.mode) step.value = undefined;
+    if (changes.mode) [step.value, stepFilter.value] = [undefined, NO_FILTER];
     change({ scenario: { ...scenario.value, ...changes } });
   });
 }

@@ -12,6 +12,8 @@ interface FieldProps<Value> {
 interface ChoiceProps<Value extends string> extends FieldProps<Value> {
   /** What each value is called. */
   options: Record<Value, string>;
+  /** Whether the label is only for those who cannot see the choices. */
+  bare?: boolean;
 }
 
 function entries<Value extends string>(options: Record<Value, string>) {
@@ -24,7 +26,7 @@ function releasePointerFocus({ currentTarget, detail }: TargetedMouseEvent<HTMLI
 }
 
 /** A few choices that are all in sight. */
-export function Segments<Value extends string>(props: ChoiceProps<Value> & { bare?: boolean }) {
+export function Segments<Value extends string>(props: ChoiceProps<Value>) {
   const { label, value, onChange, options, hint, disabled, bare } = props;
   const id = useId();
   return (
@@ -53,11 +55,11 @@ export function Segments<Value extends string>(props: ChoiceProps<Value> & { bar
 }
 
 export function Select<Value extends string>(props: ChoiceProps<Value>) {
-  const { label, value, onChange, options, hint, disabled } = props;
+  const { label, value, onChange, options, hint, disabled, bare } = props;
   const id = useId();
   return (
     <div class="field" title={hint}>
-      <label class="caption" for={id}>
+      <label class={bare ? "unseen" : "caption"} for={id}>
         {label}
       </label>
       <select

@@ -1,4 +1,4 @@
-import { createScenario, NO_LIMIT, type Driver, type RewriteSettings } from "../../schema.js";
+import { createScenario, NO_LIMIT, plainPatternName, type Driver, type RewriteSettings } from "../../schema.js";
 import { linesOf, quote, type Code } from "../code.js";
 import type { Needs } from "./needs.js";
 import { findRoot } from "./walk.js";
@@ -37,7 +37,7 @@ function canonicalization({ disabled }: RewriteSettings, needs: Needs): Code {
     "  name.getCanonicalizationPatterns(patterns, context);",
     disabled.length > 0 && [
       "llvm::erase_if(patterns.getNativePatterns(), [](const auto &pattern) {",
-      `  return ${disabled.map((name) => `nameOf(*pattern) == ${quote(name)}`).join(" || ")};`,
+      `  return ${disabled.map((name) => `nameOf(*pattern) == ${quote(plainPatternName(name))}`).join(" || ")};`,
       "});",
     ],
   ];

@@ -9,8 +9,8 @@ const POINTERS = { op: "Operation *", block: "Block *", region: "Region *" };
 const NESTED_NAMES = { op: "nested", block: "nestedBlock", region: "nestedRegion" };
 const ITERATORS = {
   reverse: "ReverseIterator",
-  "forward-dominance": "ForwardDominanceIterator<>",
-  "reverse-dominance": "ReverseDominanceIterator<>",
+  "forward-dominance": "ForwardDominanceIterator",
+  "reverse-dominance": "ReverseDominanceIterator",
 };
 const DESCRIBERS = {
   op: ["describeOp"],
@@ -38,11 +38,12 @@ export function findRoot(text: string, needs: Needs): { code: Code; root: string
   return { code, root: "root" };
 }
 
-function templateArguments({ order, iterator }: Traversal, needs: Needs): string {
+function templateArguments({ order, iterator, noGraphRegions }: Traversal, needs: Needs): string {
   const walkOrder = `WalkOrder::${order === "pre" ? "PreOrder" : "PostOrder"}`;
   if (iterator === "forward") return order === "pre" ? `<${walkOrder}>` : "";
   needs.headers.add("mlir/IR/Iterators.h");
-  return `<${walkOrder}, ${ITERATORS[iterator]}>`;
+  const form = iterator === "reverse" ? "" : noGraphRegions ? "</*NoGraphRegions=*/true>" : "<>";
+  return `<${walkOrder}, ${ITERATORS[iterator]}${form}>`;
 }
 
 function spellBranch({ condition, actions }: Branch, { name }: Variable): Code {

@@ -13,6 +13,8 @@ import { compilePatterns } from "./patterns.js";
 export interface Attempt {
   /** Absent when the driver was never called. */
   trace?: bindings.RewriteTrace;
+  /** The operation that it was given. */
+  root?: number;
   after?: Listing;
   /** The verifier's first error in what the driver left. */
   invalid?: Problem | undefined;
@@ -42,6 +44,7 @@ async function drive(
 
   const refused = problemsOf(() => {
     const root = module.find(settings.root);
+    attempt.root = root.id;
     const callbacks =
       sandbox?.loadPatterns(scripts) ??
       createCallbacks(module.context, new RewritePatternSet().freeze());

@@ -3,7 +3,8 @@ import { adviceNote, cell, isError, problemOf, type Problem } from "../../trace.
 import type { Job, Ran } from "../engine.js";
 import { attemptRewrite } from "./attempt.js";
 import { explainInvalidResult, explainNoConvergence } from "./explain.js";
-import { DRIVER_TABLE } from "./settings.js";
+import { DRIVER_TABLE, namesPattern } from "./settings.js";
+import { adviseOnUntried } from "./untried.js";
 
 /** A script that fails after this many may only have run out of its allowance of work. */
 const MANY_HITS = 1000;
@@ -23,7 +24,7 @@ function advise(
   const { withoutPatterns } = DRIVER_TABLE[settings.driver];
   if (withoutPatterns && !catalogue.some(({ enabled }) => enabled)) advice.push(withoutPatterns);
   for (const name of settings.disabled.filter(
-    (off) => !catalogue.some((pattern) => pattern.name === off),
+    (off) => !catalogue.some((pattern) => namesPattern(off, pattern)),
   )) {
     advice.push(`'${name}' is switched off, but no pattern of this run has that name`);
   }
@@ -32,7 +33,7 @@ function advise(
 
 export async function runRewrite(job: Job<"rewrite">): Promise<Ran<"rewrite">> {
   const before = job.document.list(job.settings.verify, job.watch);
-  const { trace, after, invalid, logs, ...attempt } = await attemptRewrite(job);
+  const { trace, after, invalid, logs, root = 0, ...attempt } = await attemptRewrite(job);
   const problems = attempt.problems.filter(({ kind }) => kind !== "halt");
   if (!trace || !after || trace.iterationCount === 0) return { problems, logs };
 
@@ -66,8 +67,11 @@ export async function runRewrite(job: Job<"rewrite">): Promise<Ran<"rewrite">> {
     ],
   };
   const converged = ending === "converged" || ending === "walked";
+  const result = { ...trace, ending, converged, root, before, after };
+  const outline = job.document.parsed?.outline;
+  if (outline && converged) problems.push(...adviseOnUntried(outline, result));
   return {
-    result: { ...trace, ending, converged, before, after },
+    result,
     problems,
     logs,
     ...(halt && { halt }),

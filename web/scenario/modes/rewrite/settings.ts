@@ -17,32 +17,75 @@ export const PATTERN_LANGUAGES = ["pdll", "pdl", "js"] as const;
 
 export type Driver = (typeof DRIVERS)[number];
 
+const lesson = "greedy-options";
+
 export const GREEDY_OPTIONS = {
   topDown: switchOption(false, {
     label: "Top-down",
     help: "seed the worklist in pre-order",
-    hint: "Take operations off the worklist from the top down, instead of from the bottom up.",
+    hint: "The order in which each iteration first takes the operations.",
+    meanings: {
+      false: "Bottom-up: the last operation comes first, so users come before their operands.",
+      true: "Top-down: the first operation comes first, as in the canonicalize pass.",
+    },
+    lesson,
   }),
-  maxIterations: limitOption(10, { label: "Max iterations", help: "give up after this many" }),
-  maxRewrites: limitOption(NO_LIMIT, { label: "Max rewrites", help: "in each iteration" }),
+  maxIterations: limitOption(10, {
+    label: "Max iterations",
+    help: "give up after this many",
+    hint: "The driver gives up after this many iterations. It has converged only once a whole iteration changes nothing, so any change takes at least two.",
+    lesson,
+  }),
+  maxRewrites: limitOption(NO_LIMIT, {
+    label: "Max rewrites",
+    help: "in each iteration",
+    hint: "The limit is per iteration, not for the whole run, and counts only patterns: folds and dead code removal are free.",
+    lesson,
+  }),
   fold: switchOption(true, {
     label: "Fold",
     help: "do not fold",
-    hint: "Try each operation's folder before the patterns.",
+    hint: "Whether the driver tries each operation's own folder.",
+    meanings: {
+      true: "The folder comes before every pattern, so no pattern sees an operation that folds.",
+      false: "Nothing is folded, but dead code is still removed.",
+    },
+    lesson,
   }),
   cseConstants: switchOption(true, {
     label: "CSE constants",
     help: "do not merge or move constants",
-    hint: "Merge equal constants, and move them up.",
+    hint: "What happens to constants at the start of each iteration.",
+    meanings: {
+      true: "Equal constants are merged, and moved to the top of their function.",
+      false: "Constants stay where they are, equal ones too.",
+    },
+    lesson,
   }),
   strictness: choiceOption(STRICTNESSES, {
     label: "Strictness",
     help: "which operations may join the worklist",
     hint: "Which operations may go on the worklist.",
+    meanings: {
+      any: "Any operation under the root is tried.",
+      "existing-and-new": "Those that were there at the start are tried, and those that are made.",
+      existing: "Only those that were there at the start are tried, never what a pattern makes.",
+    },
+    lesson,
   }),
   regionSimplify: choiceOption(
     REGION_SIMPLIFICATIONS,
-    { label: "Region simplification", help: "how far to simplify blocks after each iteration" },
+    {
+      label: "Region simplification",
+      help: "how far to simplify blocks after each iteration",
+      hint: "How far blocks are simplified after each iteration.",
+      meanings: {
+        disabled: "Blocks are not simplified, but the driver still removes unreachable ones.",
+        normal: "Unreachable blocks, dead block arguments and dead cycles are removed.",
+        aggressive: "As in Normal, and equal blocks are merged and redundant arguments dropped.",
+      },
+      lesson,
+    },
     "aggressive",
   ),
 };
@@ -73,16 +116,23 @@ export const REWRITE_OPTIONS = {
     help: "what applies the patterns",
     hint: "applyPatternsGreedily goes on until nothing changes; walkAndApplyPatterns makes one pass.",
     names: { greedy: "Greedy driver", walk: "Walk driver" },
+    meanings: {
+      greedy: "It applies patterns, folds and removes dead code until nothing changes.",
+      walk: "It applies patterns in one forward walk in post-order, and does nothing else.",
+    },
+    lesson: "choosing-a-driver",
   }),
   canonicalize: switchOption(false, {
     label: "Canonicalization patterns",
     help: "add the dialects' canonicalization patterns",
     hint: "Those of the dialects that the IR uses.",
+    lesson: "greedy-driver",
   }),
   check: switchOption(false, {
     label: "Check",
     help: "verify after each step, and check what patterns report",
     hint: "Hold each pattern to the rewriter's contract, and with Verify, verify the IR after every step.",
+    lesson: "success-without-change",
   }),
   root: selectorOption({
     label: "Root",
@@ -102,7 +152,7 @@ const PatternFileSchema = v.strictObject({
 export const RewriteSchema = v.strictObject({
   ...entriesOf(REWRITE_OPTIONS),
   patterns: v.optional(v.array(PatternFileSchema), () => []),
-  /** Names of single patterns that are switched off, as the Trace spells them. */
+  /** Names of single patterns that are switched off, as the Trace or `disable-patterns` spells them. */
   disabled: v.optional(v.array(v.string()), () => []),
   ...entriesOf(GREEDY_OPTIONS),
   ...entriesOf(INPUT_OPTIONS),
@@ -110,6 +160,17 @@ export const RewriteSchema = v.strictObject({
 
 export type PatternFile = v.InferOutput<typeof PatternFileSchema>;
 export type RewriteSettings = v.InferOutput<typeof RewriteSchema>;
+
+/** A C++ pattern's name as the Trace has it, given as either Clang or GCC spells it. */
+export function plainPatternName(name: string): string {
+  return name.replace(/\(anonymous namespace\)::|\{anonymous\}::|mlir::/g, "");
+}
+
+/** Whether `given`, in `disabled`, switches this pattern off. */
+export function namesPattern(given: string, pattern: { name: string; debugName: string }): boolean {
+  const bare = (name: string) => name.replace(/\(anonymous namespace\)::|\{anonymous\}::| /g, "");
+  return given === pattern.name || (given !== "" && bare(given) === bare(pattern.debugName));
+}
 
 /** With these, the greedy driver does what `mlir-opt --canonicalize` does. */
 export const CANONICALIZE_PASS = {

@@ -1,5 +1,5 @@
 import type { PatternInfo } from "../../trace.js";
-import type { PatternFile, RewriteSettings } from "./settings.js";
+import { namesPattern, type PatternFile, type RewriteSettings } from "./settings.js";
 
 type Change = (settings: RewriteSettings) => RewriteSettings;
 
@@ -41,7 +41,7 @@ export function withFewerPatterns(
   { patterns, canonicalize }: RewriteSettings,
   catalogue: PatternInfo[],
 ): Change[] {
-  const isListed = (off: string) => catalogue.some(({ name }) => name === off);
+  const isListed = (off: string) => catalogue.some((pattern) => namesPattern(off, pattern));
   const changes: Change[] = [
     // Switches left over from patterns that have been dropped.
     (settings) => ({ ...settings, disabled: settings.disabled.filter(isListed) }),

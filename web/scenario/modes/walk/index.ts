@@ -1,8 +1,11 @@
 import { nodeName, visitAt } from "../../rows.js";
 import type { ModeEntry } from "../mode.js";
-import type { Traversal, WalkSettings } from "./settings.js";
+import { isByDominance, type Traversal, type WalkSettings } from "./settings.js";
 
-function stageConflict({ stages, unit, order, iterator }: Traversal): string | undefined {
+function traversalConflict(traversal: Traversal): string | undefined {
+  const { stages, unit, order, iterator, noGraphRegions } = traversal;
+  if (noGraphRegions && !isByDominance(iterator))
+    return "only the dominance iterators have a NoGraphRegions form";
   if (!stages) return undefined;
   if (unit !== "op") return `a stage walk goes over operations, not ${unit}s`;
   if (iterator !== "forward")
@@ -18,7 +21,7 @@ function findConflict(walk: WalkSettings): string | undefined {
     return "a region walk cannot erase: a region is part of its operation";
   if (walk.inner?.stages && walk.unit !== "op")
     return `an inner stage walk starts from an operation, not from a ${walk.unit}`;
-  return stageConflict(walk) ?? (walk.inner && stageConflict(walk.inner));
+  return traversalConflict(walk) ?? (walk.inner && traversalConflict(walk.inner));
 }
 
 export const WALK_MODE: ModeEntry<"walk"> = {

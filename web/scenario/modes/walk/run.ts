@@ -6,10 +6,10 @@ import type { Job, Ran } from "../engine.js";
 import type { Traversal } from "./settings.js";
 
 function toRules(
-  { unit, order, iterator, stages, filter, skip, interrupt }: Traversal,
+  { unit, order, iterator, stages, noGraphRegions, filter, skip, interrupt }: Traversal,
   erase = "",
 ): bindings.Rules {
-  return { traversal: { unit, order, iterator, stages }, filter, skip, interrupt, erase };
+  return { traversal: { unit, order, iterator, stages, noGraphRegions }, filter, skip, interrupt, erase };
 }
 
 function overallResult({

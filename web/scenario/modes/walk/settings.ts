@@ -12,42 +12,68 @@ export const UNITS = ["op", "block", "region"] as const;
 export const ORDERS = ["post", "pre"] as const;
 export const ITERATORS = ["forward", "reverse", "forward-dominance", "reverse-dominance"] as const;
 
+export const isByDominance = (iterator: string) => iterator.endsWith("dominance");
+
 /** What an outer and an inner walk both have. */
 export const TRAVERSAL_OPTIONS = {
   unit: choiceOption(UNITS, {
     label: "Unit",
     help: "what the callback is given",
+    hint: "What the callback is given: the walk goes through all of the IR either way.",
     names: { op: "Operations", block: "Blocks", region: "Regions" },
+    lesson: "blocks-and-regions",
   }),
   order: choiceOption(ORDERS, {
     label: "Order",
     help: "call back after or before what is inside",
     hint: "Post-order calls back after what an operation contains, and pre-order before.",
     names: { post: "Post-order", pre: "Pre-order" },
+    lesson: "order",
   }),
-  iterator: choiceOption(ITERATORS, { label: "Iterator", help: "the order among siblings" }),
+  iterator: choiceOption(ITERATORS, {
+    label: "Iterator",
+    help: "the order among siblings",
+    hint: "The order among siblings.",
+    meanings: {
+      forward: "Regions, blocks and operations come in the order of the text.",
+      reverse: "Regions, blocks and operations come from the last to the first.",
+      "forward-dominance": "Blocks come depth first from the entry, and unreachable ones never.",
+      "reverse-dominance": "A block comes after its successors, and unreachable ones never.",
+    },
+    lesson: "reverse-and-dominance",
+  }),
+  noGraphRegions: switchOption(false, {
+    label: "No graph regions",
+    help: "use a dominance iterator's NoGraphRegions form",
+    hint: "The NoGraphRegions form of a dominance iterator asserts that every region has SSA dominance. A module's region has none, so start from a function.",
+    lesson: "reverse-and-dominance",
+  }),
   stages: switchOption(false, {
     label: "Stages",
     help: "call back before, between and after regions",
     hint: "A WalkStage callback: before, between and after an operation's regions. It has no order, unit or iterator.",
+    lesson: "stages",
   }),
   filter: selectorOption({
     label: "Filter",
     help: "call back only on these",
     hint: "Only what matches gets a callback, as in a typed walk.",
     placeholder: "all, or e.g. arith.*",
+    lesson: "filters",
   }),
   skip: selectorOption({
     label: "Skip",
     help: "return skip on these",
     hint: "The callback returns WalkResult::skip() on what matches.",
     placeholder: "e.g. scf.for",
+    lesson: "skip",
   }),
   interrupt: selectorOption({
     label: "Interrupt",
     help: "return interrupt on these",
     hint: "The callback returns WalkResult::interrupt() on what matches.",
     placeholder: "e.g. arith.addi",
+    lesson: "interrupt",
   }),
 };
 
@@ -58,6 +84,7 @@ export const WALK_OPTIONS = {
     help: "erase these",
     hint: "The callback erases what matches.",
     placeholder: "e.g. scf.if",
+    lesson: "erasing",
   }),
   root: selectorOption({
     label: "Root",

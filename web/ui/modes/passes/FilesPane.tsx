@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { PaneTitle } from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import { editEverywhere, openings, scenario } from "../../state/index.js";
 import { Tabs } from "../../widgets/index.js";
@@ -17,14 +18,14 @@ export function FilesPane() {
     }));
   return (
     <section class="pane" aria-label="The pipeline's files">
-      <div class="pane-title">
+      <PaneTitle>
         <Tabs
           label="Files"
           names={files.map(({ name }) => name)}
           current={file.name}
           onSelect={choose}
         />
-      </div>
+      </PaneTitle>
       <CodeEditor
         key={`${openings.value} ${file.name}`}
         label={file.name}

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { cell, pipelines, type PassesTrace, type StepListings } from "../../../scenario/index.js";
-import { ListingDiff, StepDiff, useStepListings, useTabs } from "../../debugger/index.js";
+import { cell, pipelines, type Listing, type PassesTrace, type StepListings } from "../../../scenario/index.js";
+import { PaneTitle, ListingDiff, RivalDiff, SideSwitch, StepDiff, useStepListings, useTabs } from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import {
   activeSide,
@@ -9,15 +9,14 @@ import {
   openText,
   type ModeName,
   type Run,
-  type Side,
 } from "../../state/index.js";
 import { CopyButton } from "../../widgets/index.js";
 
 interface Props {
   run: Run;
-  side: Side;
   trace: PassesTrace;
-  rival?: PassesTrace;
+  /** Those of both sides, in a comparison. */
+  results?: Listing[];
 }
 
 const HALF_CONVERTED =
@@ -35,14 +34,14 @@ function TakeAway({ ir, name }: { ir: string; name: string }) {
   );
 }
 
-export function PassesDetail({ run, side, trace, rival }: Props) {
-  const step = side === activeSide.value ? currentStep.value : undefined;
+export function PassesDetail({ run, trace, results }: Props) {
+  const [side, step] = [activeSide.value, currentStep.value];
   const printed = trace.out + trace.err;
   const { tab, tabs, choose } = useTabs("Outcome", [
     "Result",
     step !== undefined && "This step",
     step !== undefined && "Before it",
-    rival !== undefined && "Against A",
+    results !== undefined && "A to B",
     printed !== "" && "Printed",
   ]);
   useEffect(() => {
@@ -64,11 +63,11 @@ export function PassesDetail({ run, side, trace, rival }: Props) {
 
   return (
     <div class="pane">
-      <div class="pane-title">{tabs}</div>
+      <PaneTitle>{tabs}<span class="grow" /><SideSwitch /></PaneTitle>
       {tab === "Result" && (
         <ListingDiff
           label={side === 0 ? "Result" : "Compared result"}
-          side={side}
+          trace={trace}
           before={trace.before}
           after={trace.after}
           note={trace.succeeded ? undefined : "The IR when the pipeline stopped."}
@@ -78,20 +77,12 @@ export function PassesDetail({ run, side, trace, rival }: Props) {
         <StepDiff
           answer={answer}
           isCurrent={isCurrent}
-          side={side}
-          subject={trace.nodes[step ?? -1]}
+          trace={trace}
+          step={step}
           note={isConverting ? HALF_CONVERTED : given}
         />
       )}
-      {tab === "Against A" && rival && (
-        <ListingDiff
-          label="From A's result to B's"
-          side={side}
-          before={rival.after}
-          after={trace.after}
-          note={rival.after.text === trace.after.text ? "The results are the same." : undefined}
-        />
-      )}
+      {tab === "A to B" && results && <RivalDiff results={results} />}
       {tab === "Printed" && <CodeEditor label="Printed" value={printed} />}
       {ir && <TakeAway ir={ir} name={run.scenario.name.replace(/(\.\w+)?$/, `-${point}.mlir`)} />}
     </div>

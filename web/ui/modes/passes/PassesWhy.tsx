@@ -44,7 +44,7 @@ function findFailure(trace: PassesTrace, row: number, kind: string, outcome: str
   return failedLegalizationIn(trace, driver ?? row);
 }
 
-function AboutStep({ outline, trace, row }: Props & { row: number }) {
+function AboutStep({ run, outline, trace, row }: Props & { run: Run; row: number }) {
   const step = stepAt(outline, trace, row);
   const failure = findFailure(trace, row, step.kind, step.outcome);
   const remarks = trace.remarks.filter((remark) =>
@@ -74,7 +74,7 @@ function AboutStep({ outline, trace, row }: Props & { row: number }) {
         </ul>
       )}
       <Handles outline={outline} trace={trace} row={row} />
-      <ChangeList changes={step.changes} />
+      <ChangeList run={run} changes={step.changes} />
       {detailsOf(trace, row, "statistic").map(({ text }) => (
         <p>
           <span class="tag">statistic</span> {text}
@@ -124,7 +124,7 @@ export function PassesWhy({ run }: { run: Run }) {
   if (!outline || !trace) return null;
   const props = { outline, trace };
   if (pickedNode.value !== undefined) return <AboutOperation {...props} node={pickedNode.value} />;
-  if (currentStep.value !== undefined) return <AboutStep {...props} row={currentStep.value} />;
+  if (currentStep.value !== undefined) return <AboutStep {...props} run={run} row={currentStep.value} />;
   return (
     <p class="empty">
       Click a pass for its diff, and open it for the steps inside. Click an operation in the input

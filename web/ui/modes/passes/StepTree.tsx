@@ -6,7 +6,7 @@ import {
   type Outline,
   type PassesTrace,
 } from "../../../scenario/index.js";
-import { SideName } from "../../debugger/index.js";
+import { PaneTitle, SideName, StepFilterBar } from "../../debugger/index.js";
 import {
   countIdle,
   describePipelineEnding,
@@ -18,6 +18,8 @@ import {
   stepTitle,
   unfold,
   verdictOf,
+  withStep,
+  type StepList,
 } from "../../model/index.js";
 import { activeSide, currentStep, goToStep, type Side } from "../../state/index.js";
 import { Checkbox, VirtualList } from "../../widgets/index.js";
@@ -30,6 +32,8 @@ interface Props {
   side: Side;
   outline: Outline;
   trace: PassesTrace;
+  /** What a filter has found. It is listed flat, in place of the tree. */
+  found?: StepList;
   /** The step that the first error is about. */
   failure?: number;
   difference?: number;
@@ -88,14 +92,17 @@ function Row({ outline, trace, failure, row }: Props & { row: number }) {
 }
 
 export function StepTree(props: Props) {
-  const { side, trace, failure, difference } = props;
+  const { side, trace, found, failure, difference } = props;
   const current = side === activeSide.value ? currentStep.value : undefined;
   const [showsIdle, setShowsIdle] = useState(false);
   const { folds, isOpen, setOpen } = useFolds(trace, failure, current);
   const hidden =
     !showsIdle && current !== undefined && isIdle(trace, current) ? current : undefined;
   const isListed = (row: number) => showsIdle || row === hidden || !isIdle(trace, row);
-  const rows = useMemo(() => unfold(trace, isOpen, isListed), [trace, folds, showsIdle, hidden]);
+  const rows = useMemo(
+    () => (found ? withStep(found, current).steps : unfold(trace, isOpen, isListed)),
+    [trace, folds, showsIdle, hidden, found, found && current],
+  );
   const indexOf = (row = -1) => (rows.includes(row) ? rows.indexOf(row) : undefined);
   const toggle = (row: number) => {
     // The selected step must not disappear into a step that closes.
@@ -106,14 +113,16 @@ export function StepTree(props: Props) {
 
   return (
     <div class="pane tree">
-      <div class="pane-title">
+      <PaneTitle>
         <SideName side={side} />
-        <h2 class="grow">Steps</h2>
+        <h2>Steps</h2>
+        <span class="grow">
         <span class={`tag ${trace.succeeded ? "changed" : "error"}`}>
           {describePipelineEnding(trace)}
-        </span>
-      </div>
-      {idle > 0 && (
+        </span></span>
+      </PaneTitle>
+      <StepFilterBar trace={trace} listed={found?.steps.length ?? 0} />
+      {idle > 0 && !found && (
         <div class="pane-note aside">
           <Checkbox
             label={`Show ${plural(idle, "idle step")}`}
@@ -121,10 +130,9 @@ export function StepTree(props: Props) {
             value={showsIdle}
             onChange={setShowsIdle}
           />
-          {trace.omittedSteps > 0 && ` (${plural(trace.omittedSteps, "later one")} not kept)`}
         </div>
       )}
-      {rows.length === 0 && (
+      {trace.nodes.length === 0 && (
         <p class="empty">No pass ran. Type some into the pipeline, such as --cse.</p>
       )}
       <VirtualList
@@ -138,7 +146,7 @@ export function StepTree(props: Props) {
       >
         {(index) => {
           const row = rows[index] ?? 0;
-          const depth = Math.min(pathFrom(trace, row).length - 1, MAX_INDENT);
+          const depth = found ? 0 : Math.min(pathFrom(trace, row).length - 1, MAX_INDENT);
           const onClick = (event: MouseEvent) => {
             event.stopPropagation();
             toggle(row);
@@ -146,7 +154,7 @@ export function StepTree(props: Props) {
           return (
             <>
               <span class="twisty" style={{ "--depth": depth }}>
-                {partsIn(trace, row).some(isListed) && (
+                {!found && partsIn(trace, row).some(isListed) && (
                   <button
                     class="twisty-button"
                     tabIndex={-1}

@@ -1,5 +1,5 @@
 import { cell, type Trace } from "../../../scenario/index.js";
-import { hasNode, isIdle, pipelineMarks, type Reading } from "../../model/index.js";
+import { hasNode, isFiltering, isIdle, listSteps, pipelineMarks, remembered, type Reading, type StepFilter } from "../../model/index.js";
 import type { Mode } from "../../state/index.js";
 import { lazy } from "../../widgets/index.js";
 import { Offers } from "./Offers.js";
@@ -15,6 +15,10 @@ function read({ outline, passes }: Trace): Reading | undefined {
       cell(passes.kinds, step) !== "pipeline",
     knows: (node) => hasNode(outline, node) || node < passes.makers.length,
     stepFor: (_node, current) => current,
+    list: remembered((filter: StepFilter) =>
+      isFiltering(filter) ? listSteps(outline, passes, filter) : undefined,
+    ),
+    originOf: (node) => (hasNode(outline, node) ? node : passes.origins[passes.makers[node] ?? -1]),
     marks: pipelineMarks(outline, passes),
     ir: passes.after.text,
   };
@@ -33,6 +37,7 @@ export const passesMode: Mode = {
   read,
   Controls: lazy(async () => (await panes()).PassesControls),
   SidePanes: lazy(async () => (await panes()).FilesPane),
+  hasEditors: ([own]) => !!own?.passes.files.length,
   Results: lazy(async () => (await panes()).PassesResults),
   Why: lazy(async () => (await panes()).PassesWhy),
   Summary: lazy(async () => (await panes()).PassesSummary),

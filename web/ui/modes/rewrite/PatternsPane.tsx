@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
+import { PaneTitle } from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import { isEmbedded, jump, jumpIn, openings, problems, scenario } from "../../state/index.js";
 import { Checkbox, IconButton, MenuButton, Tabs } from "../../widgets/index.js";
 import {
-  addPatternFile,
   editPatternFile,
   enablePatternFile,
   removePatternFile,
 } from "./settings.js";
-import { STARTERS } from "./starters.js";
+import { addStarter, STARTERS } from "./starters.js";
 
 export function PatternsPane() {
   const { patterns } = scenario.value.rewrite;
@@ -21,14 +21,14 @@ export function PatternsPane() {
   const additions = Object.entries(STARTERS).map(([label, starter]) => ({
     label,
     run: () => {
-      addPatternFile(starter);
+      addStarter(starter);
       choose("");
     },
   }));
 
   return (
     <section class={file ? "pane" : "pane fitted"} aria-label="Your patterns">
-      <div class="pane-title">
+      <PaneTitle>
         {file ? (
           <Tabs
             label="Pattern files"
@@ -55,7 +55,7 @@ export function PatternsPane() {
           />
         )}
         <MenuButton label="Add patterns" items={() => additions} />
-      </div>
+      </PaneTitle>
       {file && (
         <CodeEditor
           key={`${openings.value} ${file.name}`}

@@ -8,7 +8,7 @@ import {
   type RewriteSettings,
   type Scenario,
 } from "../../../scenario/index.js";
-import { OptionFields, SettingsPanel } from "../../debugger/index.js";
+import { OptionCaptions, OptionFields, OptionGuide, SettingsPanel } from "../../debugger/index.js";
 import { countChanged, defaultsOf } from "../../model/index.js";
 import type { Side } from "../../state/index.js";
 import { editRewrite } from "./settings.js";
@@ -30,9 +30,13 @@ export function RewriteControls({ side, scenario }: { side: Side; scenario: Scen
   );
 
   const more = (
+    <>
     <div class="settings-row">
       <OptionFields {...fields} options={MORE_OPTIONS} isDisabled={(name) => !(name in inEffect)} />
+      <OptionGuide options={{ ...REWRITE_OPTIONS, ...MORE_OPTIONS }} settings={settings} />
     </div>
+    <OptionCaptions options={inEffect} settings={isPass ? { ...settings, ...defaultsOf(GREEDY_OPTIONS) } : settings} />
+    </>
   );
   return (
     <SettingsPanel side={side} more={more} inUse={countChanged(inEffect, settings)}>

@@ -1,76 +1,68 @@
 import { useEffect } from "preact/hooks";
 import type { RewriteTrace } from "../../../scenario/index.js";
-import { ListingDiff, Log, StepDiff, useStepListings, useTabs } from "../../debugger/index.js";
+import {
+  ListingDiff,
+  PaneTitle,
+  RivalDiff,
+  SideSwitch,
+  StepDiff,
+  useStepListings,
+  useTabs,
+} from "../../debugger/index.js";
 import { formatNumber, stoppedAt } from "../../model/index.js";
-import { activeSide, currentStep, type Run, type Side } from "../../state/index.js";
+import { activeSide, currentStep, stepRequests, type Run } from "../../state/index.js";
 import { CopyButton } from "../../widgets/index.js";
 import { PatternTable } from "./PatternTable.js";
 
-function Replayed({ run, side, step }: { run: Run; side: Side; step: number }) {
-  const replay = useStepListings(run, step);
-  return <StepDiff {...replay} side={side} subject={run.trace.rewrite?.nodes[step]} />;
-}
-
-export function RewriteDetail({
-  run,
-  side,
-  rewrite,
-}: {
-  run: Run;
-  side: Side;
-  rewrite: RewriteTrace;
-}) {
-  const { logs, problems } = run.trace;
-  const lastStep = stoppedAt(rewrite.outcomes);
-  // After a failure of the engine, the run was made again and stopped before the step that failed.
-  const isHalted = problems.some(
+/** After a failure of the engine, the run was made again and stopped before the step that failed. */
+const isHalted = ({ trace }: Run) =>
+  trace.problems.some(
     ({ kind, step }) => (kind === "engine" || kind === "timeout") && step !== undefined,
   );
-  const stop = lastStep !== undefined && {
-    subject: rewrite.nodes[lastStep],
-    note: `The IR ${isHalted ? "just before" : "when the run stopped, in"} step ${formatNumber(lastStep + 1)}.`,
-  };
-  const step = side === activeSide.value ? currentStep.value : undefined;
+
+function stopOf(run: Run, rewrite: RewriteTrace) {
+  const step = stoppedAt(rewrite.outcomes);
+  if (step === undefined) return undefined;
+  const when = isHalted(run) ? "just before" : "when the run stopped, in";
+  return { subject: rewrite.nodes[step], note: `The IR ${when} step ${formatNumber(step + 1)}.` };
+}
+
+export function RewriteDetail({ runs }: { runs: Run[] }) {
+  const [side, step] = [activeSide.value, currentStep.value];
+  const run = runs[side] as Run;
+  const { outline, rewrite } = run.trace;
   const { tab, tabs, choose } = useTabs("Outcome", [
     "Result",
     step !== undefined && "This step",
+    runs.length > 1 && "A to B",
     "Patterns",
-    logs.length > 0 && "Log",
   ]);
   useEffect(() => {
     if (step !== undefined) choose("This step");
-  }, [step]);
+  }, [step, stepRequests.value]);
+  const isUnrun = isHalted(run) && !!rewrite && step === stoppedAt(rewrite.outcomes);
+  const replay = useStepListings(run, isUnrun ? undefined : step);
+  if (!outline || !rewrite) return null;
+
+  const { before, after } = rewrite;
+  const whole = { trace: rewrite, after, ...stopOf(run, rewrite) };
+  const copied =
+    tab === "This step" ? replay.isCurrent && replay.answer?.after : tab === "Result" && after;
   return (
     <div class="pane">
-      <div class="pane-title">
+      <PaneTitle>
         {tabs}
         <span class="grow" />
-        {tab === "Result" && <CopyButton text={rewrite.after.text} />}
-        {tab === "This step" && <span class="aside">step {formatNumber((step ?? 0) + 1)}</span>}
-      </div>
+        {copied && <CopyButton text={copied.text} />}
+        <SideSwitch />
+      </PaneTitle>
       {tab === "Result" && (
-        <ListingDiff
-          label={side === 0 ? "Result" : "Compared result"}
-          side={side}
-          before={rewrite.before}
-          after={rewrite.after}
-          {...stop}
-        />
+        <ListingDiff {...whole} label={side === 0 ? "Result" : "Compared result"} before={before} />
       )}
-      {tab === "This step" &&
-        (isHalted && step === lastStep ? (
-          <ListingDiff
-            label="Step diff"
-            side={side}
-            before={rewrite.after}
-            after={rewrite.after}
-            {...stop}
-          />
-        ) : (
-          <Replayed run={run} side={side} step={step ?? 0} />
-        ))}
-      {tab === "Patterns" && <PatternTable side={side} catalogue={rewrite.catalogue} />}
-      {tab === "Log" && <Log logs={logs} side={side} />}
+      {tab === "This step" && isUnrun && <ListingDiff {...whole} label="Step diff" before={after} />}
+      {tab === "This step" && !isUnrun && <StepDiff {...replay} trace={rewrite} step={step} />}
+      {tab === "A to B" && <RivalDiff results={runs.flatMap(({ trace }) => trace.rewrite?.after ?? [])} />}
+      {tab === "Patterns" && <PatternTable side={side} outline={outline} rewrite={rewrite} />}
     </div>
   );
 }

@@ -1,26 +1,9 @@
 import { useMemo } from "preact/hooks";
-import { ComparisonBanner } from "../../debugger/index.js";
+import { ResultPanes } from "../../debugger/index.js";
 import { compareRewrites } from "../../model/index.js";
-import type { Run, Side } from "../../state/index.js";
+import { stepFilter, type Run, type Side } from "../../state/index.js";
 import { RewriteDetail } from "./RewriteDetail.js";
 import { Timeline } from "./Timeline.js";
-
-function Panes({ run, side, difference }: { run: Run; side: Side; difference?: number }) {
-  const { outline, rewrite, logs } = run.trace;
-  if (!outline || !rewrite) return null;
-  return (
-    <>
-      <Timeline
-        side={side}
-        outline={outline}
-        rewrite={rewrite}
-        logs={logs}
-        difference={difference}
-      />
-      <RewriteDetail run={run} side={side} rewrite={rewrite} />
-    </>
-  );
-}
 
 function compare(own?: Run, other?: Run) {
   const { outline, rewrite } = own?.trace ?? {};
@@ -32,16 +15,16 @@ function compare(own?: Run, other?: Run) {
   );
 }
 
-export function RewriteResults({ runs: [own, other] }: { runs: Run[] }) {
-  const comparison = useMemo(() => compare(own, other), [own, other]);
-  if (!own) return null;
+export function RewriteResults({ runs }: { runs: Run[] }) {
+  const comparison = useMemo(() => compare(...runs), [runs]);
+  const filter = stepFilter.value;
+  const timeline = ({ trace: { outline, rewrite, logs }, reading }: Run, side: Side) => {
+    const list = reading?.list?.(filter);
+    if (!outline || !rewrite || !list) return null;
+    const difference = comparison?.rows?.[side];
+    return <Timeline {...{ side, outline, rewrite, list, logs, difference }} />;
+  };
   return (
-    <>
-      {comparison && <ComparisonBanner {...comparison} />}
-      <div class={other ? "split even stacked" : "split"}>
-        <Panes run={own} side={0} difference={comparison?.rows?.[0]} />
-        {other && <Panes run={other} side={1} difference={comparison?.rows?.[1]} />}
-      </div>
-    </>
+    <ResultPanes runs={runs} comparison={comparison} list={timeline} detail={<RewriteDetail runs={runs} />} />
   );
 }

@@ -13,14 +13,17 @@ import {
   hasNode,
   historyOf,
   isBuiltInFailure,
+  kindOf,
   logsAt,
   nameAndLine,
   plural,
+  reasonsForNoAttempt,
   reasonsForNoChange,
 } from "../../model/index.js";
-import { activeSide, currentStep, pickedNode, type Run } from "../../state/index.js";
+import { activeSide, currentStep, goToStep, pickedNode, type Run } from "../../state/index.js";
 
 interface Props {
+  run: Run;
   outline: Outline;
   rewrite: RewriteTrace;
   settings: RewriteSettings;
@@ -29,7 +32,7 @@ interface Props {
 
 const MAX_LISTED = 40;
 
-function AboutStep({ outline, rewrite, logs, row }: Props & { row: number }) {
+function AboutStep({ run, outline, rewrite, logs, row }: Props & { row: number }) {
   const step = stepAt(outline, rewrite, row);
   const { changes, iteration, benefit } = step;
   return (
@@ -45,7 +48,7 @@ function AboutStep({ outline, rewrite, logs, row }: Props & { row: number }) {
           {benefit !== undefined && `, benefit ${benefit}`}.
         </span>
       </p>
-      <ChangeList changes={changes} />
+      <ChangeList run={run} changes={changes} />
       {logsAt(logs, row).map((message) => (
         <p class="log">» {message}</p>
       ))}
@@ -72,18 +75,26 @@ function StepList({ outline, rewrite, steps }: Props & { steps: number[] }) {
 
 function AboutOperation(props: Props & { node: number }) {
   const { outline, rewrite, settings, node } = props;
-  const { name, verdict, steps, isUntouched } = historyOf(outline, rewrite, node);
+  const { name, verdict, cause, steps, isUntouched } = historyOf(outline, rewrite, node);
   const builtIn = steps.filter((row) => isBuiltInFailure(rewrite, row));
-  const reasons =
-    isUntouched && hasNode(outline, node)
-      ? reasonsForNoChange(outline, rewrite, settings, node)
-      : [];
+  const isWritten = hasNode(outline, node) && kindOf(outline, node) === "op";
+  const reasons = [
+    ...(isWritten ? reasonsForNoAttempt(outline, rewrite, settings, node) : []),
+    ...(isWritten && isUntouched ? reasonsForNoChange(outline, rewrite, settings, node) : []),
+  ];
   return (
     <>
       <h2>
         <SideName side={activeSide.value} /> {nameAndLine(name, outline.lines[node])}
       </h2>
-      <p>{[verdict, ...reasons].join(" ")}</p>
+      <p>
+        {[verdict, ...reasons].join(" ")}{" "}
+        {cause !== undefined && (
+          <button class="link" onClick={() => goToStep(cause)}>
+            Show that step
+          </button>
+        )}
+      </p>
       <StepList {...props} steps={steps.filter((row) => !isBuiltInFailure(rewrite, row))} />
       {builtIn.length > 0 && (
         <details>
@@ -95,10 +106,10 @@ function AboutOperation(props: Props & { node: number }) {
   );
 }
 
-export function RewriteWhy({ run: { scenario, trace } }: { run: Run }) {
-  const { outline, rewrite, logs } = trace;
+export function RewriteWhy({ run }: { run: Run }) {
+  const { outline, rewrite, logs } = run.trace;
   if (!outline || !rewrite) return null;
-  const props = { outline, rewrite, settings: scenario.rewrite, logs };
+  const props = { run, outline, rewrite, settings: run.scenario.rewrite, logs };
   if (pickedNode.value !== undefined) return <AboutOperation {...props} node={pickedNode.value} />;
   if (currentStep.value !== undefined) return <AboutStep {...props} row={currentStep.value} />;
   return (

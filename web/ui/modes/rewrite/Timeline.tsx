@@ -1,104 +1,133 @@
-import { useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { stepAt, type LogEntry, type Outline, type RewriteTrace } from "../../../scenario/index.js";
-import { SideName } from "../../debugger/index.js";
+import { PaneTitle, SideName, StepFilterBar } from "../../debugger/index.js";
 import {
+  countListedBefore,
   describeEnding,
   describeOutcome,
   describeStep,
-  effectiveSteps,
+  formatNumber,
   isBuiltInFailure,
   logsAt,
   OUTCOME_MARKS,
-  plural,
   stepTitle,
   stoppedAt,
+  withStep,
+  type StepList,
 } from "../../model/index.js";
-import { activeSide, currentStep, goToStep, type Side } from "../../state/index.js";
-import { Checkbox, VirtualList } from "../../widgets/index.js";
+import {
+  activeSide,
+  currentStep,
+  filterSteps,
+  goToStep,
+  stepFilter,
+  type Side,
+} from "../../state/index.js";
+import { VirtualList } from "../../widgets/index.js";
 
 interface Props {
   side: Side;
   outline: Outline;
   rewrite: RewriteTrace;
+  list: StepList;
   logs: LogEntry[];
-  difference?: number;
+  difference?: number | undefined;
 }
 
-export function Timeline({ side, outline, rewrite, logs, difference }: Props) {
-  const [showsFailures, setShowsFailures] = useState(true);
-  const effective = effectiveSteps(rewrite);
-  const failures = rewrite.nodes.length - effective.length;
-  const stepOf = (row: number) => (showsFailures ? row : (effective[row] ?? -1));
-  const rowOf = (step: number | undefined) => {
-    const row = showsFailures || step === undefined ? step : effective.indexOf(step);
-    return row === -1 ? undefined : row;
-  };
-  const startsIteration = (row: number) =>
-    rewrite.iterations[stepOf(row)] !== rewrite.iterations[stepOf(row - 1)];
-  const isGreedy = rewrite.ending !== "walked";
+function Row({ outline, rewrite, logs, row, isFirst }: Props & { row: number; isFirst: boolean }) {
+  const step = stepAt(outline, rewrite, row);
+  const { tone, sign } = OUTCOME_MARKS[step.outcome];
+  const summary = `${describeStep(step)}: ${describeOutcome(step)}`;
+  return (
+    <>
+      <span class={`badge ${tone}`} title={summary}>
+        {row + 1}
+        {sign}
+      </span>{" "}
+      <span class={step.outcome === "failed" ? "title aside" : "title"} title={summary}>
+        {stepTitle(step)}
+      </span>{" "}
+      <span class="name grow aside subject" title={summary}>
+        {step.name} {!isBuiltInFailure(rewrite, row) && step.reason}{" "}
+        <span class="log">{logsAt(logs, row).map((message) => `» ${message} `)}</span>
+      </span>{" "}
+      {rewrite.ending !== "walked" && isFirst && (
+        <span class="tag" title={`Iteration ${step.iteration} starts here`}>
+          iter {step.iteration}{" "}
+        </span>
+      )}
+      {step.line !== null && <span class="aside">line {step.line}</span>}
+    </>
+  );
+}
+
+export function Timeline(props: Props) {
+  const { side, rewrite, difference } = props;
+  const current = side === activeSide.value ? currentStep.value : undefined;
+  const list = useMemo(
+    () => withStep(withStep(props.list, difference), current),
+    [props.list, difference, current],
+  );
+  const { steps, runs } = list;
+  const indexOf = (step: number | undefined) =>
+    step === undefined ? undefined : countListedBefore(list, step);
+  const startsIteration = (index: number) =>
+    rewrite.iterations[steps[index] ?? -1] !== rewrite.iterations[steps[index - 1] ?? -1];
+  const open = (index: number) =>
+    filterSteps({ opened: [...stepFilter.value.opened, steps[index] ?? -1] });
 
   return (
     <div class="pane">
-      <div class="pane-title">
+      <PaneTitle>
         <SideName side={side} />
-        <h2 class="grow">Steps</h2>
-        <span class={`tag ${rewrite.converged ? "changed" : "error"}`}>
-          {describeEnding(rewrite)}
+        <h2>Steps</h2>
+        <span class="grow">
+          <span class={`tag ${rewrite.converged ? "changed" : "error"}`} title={describeEnding(rewrite)}>
+            {describeEnding(rewrite)}
+          </span>
         </span>
-      </div>
-      {failures > 0 && (
-        <div class="pane-note aside">
-          <Checkbox
-            label={`Show ${plural(failures, "failed attempt")}`}
-            value={showsFailures}
-            onChange={setShowsFailures}
-          />
-          {rewrite.omittedSteps > 0 && ` (${plural(rewrite.omittedSteps, "later one")} not kept)`}
-        </div>
-      )}
-      {rewrite.nodes.length === 0 && (
-        <p class="empty">MLIR reported no step. Click an operation in the text to ask why.</p>
+      </PaneTitle>
+      <StepFilterBar trace={rewrite} listed={props.list.steps.length} />
+      {steps.length === 0 && (
+        <p class="empty">
+          {rewrite.nodes.length === 0 ? "MLIR reported no step." : "No step is of this sort."} Click
+          an operation in the text to ask why.
+        </p>
       )}
       <VirtualList
         label={side === 0 ? "Steps" : "Compared rewrite"}
-        count={showsFailures ? rewrite.nodes.length : effective.length}
-        current={side === activeSide.value ? rowOf(currentStep.value) : undefined}
-        follow={rowOf(difference ?? stoppedAt(rewrite.outcomes))}
-        onSelect={(row) => goToStep(stepOf(row), side)}
-        classOf={(row) =>
-          stepOf(row) === difference
+        count={steps.length}
+        current={indexOf(current)}
+        follow={indexOf(difference ?? stoppedAt(rewrite.outcomes))}
+        onSelect={(index) => goToStep(steps[index], side)}
+        onEnter={open}
+        classOf={(index) =>
+          steps[index] === difference
             ? "difference"
-            : row > 0 && startsIteration(row)
+            : index > 0 && startsIteration(index)
               ? "new-iteration"
               : ""
         }
       >
-        {(row) => {
-          const step = stepAt(outline, rewrite, stepOf(row));
-          const { tone, sign } = OUTCOME_MARKS[step.outcome];
-          const summary = `${describeStep(step)}: ${describeOutcome(step)}`;
+        {(index) => {
+          const row = steps[index] ?? 0;
+          const length = runs.get(row);
+          if (length === undefined)
+            return (
+              <>
+                <Row {...props} row={row} isFirst={startsIteration(index)} />
+                {row === difference && <span class="tag">≠ </span>}
+              </>
+            );
           return (
             <>
-              <span class={`badge ${tone}`} title={summary}>
-                {stepOf(row) + 1}
-                {sign}
+              <span class="badge changed">
+                {row + 1}–{row + length}
               </span>{" "}
-              <span class={step.outcome === "failed" ? "title aside" : "title"} title={summary}>
-                {stepTitle(step)}
-              </span>{" "}
-              <span class="name grow aside subject" title={summary}>
-                {step.name} {!isBuiltInFailure(rewrite, stepOf(row)) && step.reason}{" "}
-                <span class="log">
-                  {logsAt(logs, stepOf(row)).map((message) => `» ${message} `)}
-                </span>
-              </span>{" "}
-              {stepOf(row) === difference && <span class="tag">≠ </span>}
-              {isGreedy && startsIteration(row) && (
-                <span class="tag" title={`Iteration ${step.iteration} starts here`}>
-                  iter {step.iteration}{" "}
-                </span>
-              )}
-              {step.line !== null && <span class="aside">line {step.line}</span>}
+              <span class="title grow">{formatNumber(length)} constants merged or moved</span>{" "}
+              <button class="link" tabIndex={-1} onClick={() => open(index)}>
+                List them
+              </button>
             </>
           );
         }}

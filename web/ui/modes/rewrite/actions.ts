@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { nodeName, type Outline, type Problem } from "../../../scenario/index.js";
+import { namesPattern, nodeName, type Outline, type Problem } from "../../../scenario/index.js";
 import { offerSelector } from "../../debugger/index.js";
 import { kindOf, selectorFor } from "../../model/index.js";
 import { latest, sides, type Remedy, type Side } from "../../state/index.js";
@@ -18,7 +18,7 @@ function missingPattern({ message }: Problem, side: Side): string | undefined {
   return scenario?.rewrite.disabled.find(
     (name) =>
       message.includes(`'${name}'`) &&
-      trace?.rewrite?.catalogue.every((pattern) => pattern.name !== name),
+      trace?.rewrite?.catalogue.every((pattern) => !namesPattern(name, pattern)),
   );
 }
 

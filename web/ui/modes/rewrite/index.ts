@@ -2,12 +2,18 @@ import { cell, DRIVER_TABLE, REWRITE_OPTIONS, type Trace } from "../../../scenar
 import {
   describePatternCuts,
   hasNode,
+  listSteps,
   mapSelectorsIn,
+  numberingOf,
+  originIn,
+  remembered,
   rewriteMarks,
   type Reading,
+  type StepFilter,
 } from "../../model/index.js";
 import type { Mode } from "../../state/index.js";
 import { menuFor, remediesFor } from "./actions.js";
+import { Offers } from "./Offers.js";
 import { PatternsPane } from "./PatternsPane.js";
 import { RewriteControls } from "./RewriteControls.js";
 import { RewriteResults } from "./RewriteResults.js";
@@ -26,6 +32,9 @@ function read({ outline, rewrite }: Trace): Reading | undefined {
       rewrite.changeNodes.includes(node) ||
       rewrite.after.nodes.includes(node),
     stepFor: (_node, current) => current,
+    list: remembered((filter: StepFilter) => listSteps(outline, rewrite, filter)),
+    numbering: numberingOf(rewrite),
+    originOf: (node) => (hasNode(outline, node) ? node : originIn(rewrite, node)),
     marks: rewriteMarks(outline, rewrite),
     ir: rewrite.after.text,
   };
@@ -41,6 +50,8 @@ export const rewriteMode: Mode = {
   read,
   Controls: RewriteControls,
   SidePanes: PatternsPane,
+  hasEditors: ([own]) => !!own?.rewrite.patterns.length,
+  Offers,
   Results: RewriteResults,
   Why: RewriteWhy,
   Summary: RewriteSummary,

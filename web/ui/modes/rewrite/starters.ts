@@ -1,4 +1,7 @@
-import type { PatternFile } from "../../../scenario/index.js";
+import { batch } from "@preact/signals";
+import { cell, type PatternFile } from "../../../scenario/index.js";
+import { editEverywhere, latest, notify } from "../../state/index.js";
+import { addPatternFile } from "./settings.js";
 
 /** The same rewrite in each language, so that one can be read by another. */
 export const STARTERS: Record<string, Omit<PatternFile, "enabled">> = {
@@ -48,3 +51,23 @@ export default function (patterns, mlir) {
 `,
   },
 };
+
+/** A folder comes before every pattern, so where one would take the starter's sums, it is put off. */
+export function addStarter(starter: Omit<PatternFile, "enabled">): void {
+  const rewrite = latest.value[0]?.trace.rewrite;
+  const foldsSums = rewrite?.names.some(
+    (name, row) => rewrite.strings[name] === "arith.addi" && cell(rewrite.kinds, row) === "fold",
+  );
+  const setFolding = (fold: boolean) => editEverywhere("rewrite", () => ({ fold }));
+  batch(() => {
+    addPatternFile(starter);
+    if (!foldsSums) return;
+    setFolding(false);
+    notify({
+      topic: "opening",
+      severity: "note",
+      message: "Fold was switched off, because a fold would take the sum before your pattern saw it.",
+      action: { label: "Switch it on again", run: () => setFolding(true) },
+    });
+  });
+}

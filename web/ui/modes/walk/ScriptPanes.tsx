@@ -1,4 +1,4 @@
-import { SideName } from "../../debugger/index.js";
+import { PaneTitle, SideName } from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import { jumpIn, latest, openings, sides, type Side } from "../../state/index.js";
 import { editWalk } from "./settings.js";
@@ -8,11 +8,11 @@ function ScriptPane({ side }: { side: Side }) {
   if (!script) return null;
   return (
     <div class="pane">
-      <div class="pane-title">
+      <PaneTitle>
         <SideName side={side} />
         <h2>{script.name}</h2>
         <span class="aside grow">runs in a sandbox, in place of the controls</span>
-      </div>
+      </PaneTitle>
       <CodeEditor
         key={openings.value}
         label={side === 0 ? "Script" : "Compared script"}

@@ -1,12 +1,13 @@
 import {
   INPUT_OPTIONS,
+  isByDominance,
   TRAVERSAL_OPTIONS,
   WALK_OPTIONS,
   type Scenario,
   type Traversal,
   type WalkSettings,
 } from "../../../scenario/index.js";
-import { OptionFields, SettingsPanel } from "../../debugger/index.js";
+import { OptionFields, OptionGuide, SettingsPanel } from "../../debugger/index.js";
 import { capitalize, countChanged, defaultsOf, splitOptions } from "../../model/index.js";
 import type { Side } from "../../state/index.js";
 import { Checkbox, NumberField } from "../../widgets/index.js";
@@ -29,10 +30,16 @@ function fieldsOf(
 ) {
   return {
     settings,
-    onChange: (changes: Partial<Traversal>) =>
-      edit(changes.stages ? { ...changes, ...defaultsOf(NOT_FOR_STAGES) } : changes),
-    isDisabled: (name: string) =>
-      hasScript ? name !== "root" : settings.stages && name in NOT_FOR_STAGES,
+    onChange(given: Partial<Traversal>) {
+      const changes = given.stages ? { ...given, ...defaultsOf(NOT_FOR_STAGES) } : given;
+      const { iterator } = { ...settings, ...changes };
+      edit(isByDominance(iterator) ? changes : { ...changes, noGraphRegions: false });
+    },
+    isDisabled(name: string) {
+      if (hasScript) return name !== "root";
+      if (name === "noGraphRegions") return !isByDominance(settings.iterator);
+      return settings.stages && name in NOT_FOR_STAGES;
+    },
   };
 }
 
@@ -92,6 +99,7 @@ export function WalkControls({ side, scenario }: { side: Side; scenario: Scenari
           onChange={switchPart(side, "script", STARTER_SCRIPT)}
         />
         <OptionFields side={side} options={INPUT_OPTIONS} settings={settings} onChange={onChange} />
+        <OptionGuide options={{ ...WALK_OPTIONS, ...INPUT_OPTIONS }} settings={settings} />
       </div>
       {nested && (
         <div class="settings-row">

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Outline, Scenario, WalkTrace } from "../../../scenario/index.js";
-import { Log, useTabs } from "../../debugger/index.js";
-import { DiffView } from "../../editor/index.js";
+import { isByDominance, type Outline, type Scenario, type WalkTrace } from "../../../scenario/index.js";
+import { PaneTitle, Diff, SideSwitch, useTabs } from "../../debugger/index.js";
+import { withoutNumbering } from "../../../text/index.js";
 import { FlowGraph, pictureAsSvg, TreePicture, wholeTree } from "../../pictures/index.js";
 import {
   currentStep,
@@ -11,6 +11,7 @@ import {
   openNodeMenu,
   selectedNode,
   selectNode,
+  sides,
   type Run,
 } from "../../state/index.js";
 import { CopyButton, useAnswer } from "../../widgets/index.js";
@@ -18,7 +19,7 @@ import { CopyButton, useAnswer } from "../../widgets/index.js";
 function ChangedIr({ scenario, after }: { scenario: Scenario; after: string }) {
   const print = () => ifAnswered(engine().print(scenario, { verify: false }));
   const before = useAnswer(print, [scenario.ir, scenario.piece]).answer?.text;
-  return before === undefined ? null : <DiffView label="Result" before={before} after={after} />;
+  return before === undefined ? null : <Diff label="Result" before={{ text: before }} after={{ text: after }} keyOf={withoutNumbering} />;
 }
 
 export function WalkDetail({
@@ -30,19 +31,17 @@ export function WalkDetail({
   outline: Outline;
   walk: WalkTrace;
 }) {
-  const { logs } = run.trace;
   const pane = useRef<HTMLElement>(null);
   const { tab, tabs, choose } = useTabs("Picture", [
     "Tree",
     outline.edgeSources.length > 0 && "Control flow",
     walk.ir !== undefined && "Result",
-    logs.length > 0 && "Log",
   ]);
   const { codes, names } = walk.walkIterators;
-  const isByDominance = names.some(
-    (name, code) => name.endsWith("dominance") && codes.includes(code),
-  );
-  useEffect(() => choose(isByDominance ? "Control flow" : "Tree"), [isByDominance]);
+  const wantsGraph =
+    names.some((name, code) => isByDominance(name) && codes.includes(code)) ||
+    sides.value.some((side) => isByDominance(side.walk.iterator));
+  useEffect(() => choose(wantsGraph ? "Control flow" : "Tree"), [wantsGraph]);
 
   const picture = {
     outline,
@@ -58,7 +57,7 @@ export function WalkDetail({
   };
   return (
     <section class="pane" aria-label="Picture" ref={pane}>
-      <div class="pane-title">
+      <PaneTitle>
         {tabs}
         <span class="grow" />
         {(tab === "Tree" || tab === "Control flow") && (
@@ -67,11 +66,11 @@ export function WalkDetail({
           </button>
         )}
         {tab === "Result" && <CopyButton text={walk.ir ?? ""} />}
-      </div>
+<SideSwitch />
+      </PaneTitle>
       {tab === "Tree" && <TreePicture {...picture} />}
-      {tab === "Control flow" && <FlowGraph {...picture} />}
+      {tab === "Control flow" && <FlowGraph {...picture} text={run.scenario.ir} />}
       {tab === "Result" && <ChangedIr scenario={run.scenario} after={walk.ir ?? ""} />}
-      {tab === "Log" && <Log logs={logs} side={0} />}
     </section>
   );
 }

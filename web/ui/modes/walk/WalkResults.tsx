@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { isError } from "../../../scenario/index.js";
-import { ComparisonBanner, SideName } from "../../debugger/index.js";
+import { PaneTitle, ResultPanes, SideName } from "../../debugger/index.js";
 import { compareWalks, plural } from "../../model/index.js";
 import {
   activeRun,
@@ -22,7 +22,7 @@ function VisitsPane({ run, side, difference }: { run: Run; side: Side; differenc
   const tone = failure ? "error" : walk.result === "advance" ? "" : walk.result;
   return (
     <div class="pane">
-      <div class="pane-title">
+      <PaneTitle>
         <SideName side={side} />
         <h2>Visits</h2>
         <span class="aside grow">{plural(count, "callback")}</span>
@@ -31,7 +31,7 @@ function VisitsPane({ run, side, difference }: { run: Run; side: Side; differenc
             ? `stopped by ${failure.kind === "hazard" ? "a hazard" : "an error"}`
             : `result: ${walk.result}`}
         </span>
-      </div>
+      </PaneTitle>
       {count === 0 && (
         <p class="empty">The walk made no callback. Click an operation to ask why.</p>
       )}
@@ -48,22 +48,21 @@ function VisitsPane({ run, side, difference }: { run: Run; side: Side; differenc
   );
 }
 
-export function WalkResults({ runs: [own, other] }: { runs: Run[] }) {
-  const { outline, walk } = activeRun.value?.trace ?? {};
+export function WalkResults({ runs }: { runs: Run[] }) {
+  const [own, other] = runs;
+  const run = activeRun.value;
+  const { outline, walk } = run?.trace ?? {};
   const comparison = useMemo(() => {
     const [first, second] = [own?.trace.walk, other?.trace.walk];
     return outline && first && second && compareWalks(outline, [first, second]);
   }, [own, other]);
-  if (!own || !outline || !walk) return null;
-  const difference = comparison?.rows?.[0];
+  if (!run || !outline || !walk) return null;
   return (
-    <>
-      {comparison && <ComparisonBanner {...comparison} />}
-      <div class={other ? "split even" : "split"}>
-        <VisitsPane run={own} side={0} difference={difference} />
-        {other && <VisitsPane run={other} side={1} difference={difference} />}
-        {!other && !isEmbedded && <WalkDetail run={own} outline={outline} walk={walk} />}
-      </div>
-    </>
+    <ResultPanes
+      runs={runs}
+      comparison={comparison}
+      list={(each, side) => <VisitsPane run={each} side={side} difference={comparison?.rows?.[0]} />}
+      detail={!isEmbedded && <WalkDetail run={run} outline={outline} walk={walk} />}
+    />
   );
 }

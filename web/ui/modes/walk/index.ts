@@ -41,6 +41,7 @@ export const walkMode: Mode = {
   read,
   Controls: WalkControls,
   SidePanes: ScriptPanes,
+  hasEditors: (sides) => sides.some(({ walk }) => walk.script),
   Results: WalkResults,
   Why: WalkWhy,
   Summary: WalkSummary,

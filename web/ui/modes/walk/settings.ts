@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import {
+  isByDominance,
   TRAVERSAL_OPTIONS,
   WALK_OPTIONS,
   type Scenario,
@@ -26,9 +27,11 @@ export function switchPart<Part extends "script" | "inner" | "range">(
     });
 }
 
-/** The difference that people most often ask about is the order. */
+/** People ask what dominance changes if they have chosen it, and otherwise what the order does. */
 export function contrast(scenario: Scenario): Scenario {
   const { walk } = scenario;
+  if (isByDominance(walk.iterator))
+    return { ...scenario, walk: { ...walk, iterator: "forward", noGraphRegions: false } };
   const order = walk.order === "post" && !walk.stages ? "pre" : "post";
   return { ...scenario, walk: { ...walk, order, stages: false } };
 }

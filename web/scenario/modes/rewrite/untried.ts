@@ -1,0 +1,72 @@
+// Why a driver never tried a pattern. Every sentence here rests on the Trace.
+
+import { nodeName, stepAt } from "../../rows.js";
+import {
+  cell,
+  problemOf,
+  type Outline,
+  type PatternInfo,
+  type Problem,
+  type RewriteTrace,
+} from "../../trace.js";
+
+const MAX_NOTES = 3;
+
+export const isUsersPattern = ({ origin }: PatternInfo) => origin === "pdl" || origin === "host";
+
+/** MLIR does not report these. The engine asks for them, and adds them as steps. */
+export function isMismatch({ catalogue, patterns, outcomes }: RewriteTrace, row: number): boolean {
+  return catalogue[patterns[row] ?? -1]?.origin === "pdl" && cell(outcomes, row) === "failed";
+}
+
+export function isUnderRoot({ ends }: Outline, { root }: RewriteTrace, node: number): boolean {
+  return root < node && node < (ends[root] ?? 0);
+}
+
+/** What took an operation away, or rewrote it, as the subject of a sentence. */
+export function describeWinner(outline: Outline, rewrite: RewriteTrace, row: number): string {
+  const { kind, pattern } = stepAt(outline, rewrite, row);
+  if (pattern !== undefined) return `pattern '${pattern}'`;
+  return kind === "fold" ? "a fold" : kind === "dead-code" ? "dead code removal" : "the driver";
+}
+
+function hasUnknownRoot(outline: Outline, { root, isRootKnown, attempts }: PatternInfo): boolean {
+  return !isRootKnown && attempts === 0 && !outline.operationNames.includes(root);
+}
+
+/** For a pattern that has no attempt in the whole run. */
+export function whyNeverTried(outline: Outline, rewrite: RewriteTrace, pattern: PatternInfo) {
+  const { root, enabled } = pattern;
+  if (!enabled) return "it is switched off";
+  if (hasUnknownRoot(outline, pattern)) return `its root, '${root}', names no known operation`;
+  const subject = root ? `'${root}'` : "operation";
+  const [name, code] = [outline.strings.indexOf(root), outline.kinds.names.indexOf("op")];
+  const isCandidate = (node: number) =>
+    outline.kinds.codes[node] === code && (root === "" || outline.names[node] === name);
+  if (!outline.names.some((_, node) => isCandidate(node))) return `the text has no ${subject}`;
+  const isReached = (node: number) => isCandidate(node) && isUnderRoot(outline, rewrite, node);
+  if (!outline.names.some((_, node) => isReached(node)))
+    return `every ${subject} is outside the root, ${nodeName(outline, rewrite.root)}`;
+  const first = rewrite.nodes.findIndex(
+    (node, row) => isReached(node) && cell(rewrite.outcomes, row) === "applied",
+  );
+  return first < 0
+    ? `the driver came to no ${subject}`
+    : `${describeWinner(outline, rewrite, first)} got to the ${subject} first, at step ${first + 1}`;
+}
+
+/** A set of patterns may well have some that find nothing to do, so long as one of them fires. */
+export function adviseOnUntried(outline: Outline, rewrite: RewriteTrace): Problem[] {
+  const own = rewrite.catalogue.filter((pattern) => isUsersPattern(pattern) && pattern.enabled);
+  const isIdle = own.every(({ attempts }) => attempts === 0);
+  return own
+    .filter((pattern) => isIdle || hasUnknownRoot(outline, pattern))
+    .slice(0, MAX_NOTES)
+    .map((pattern) =>
+      problemOf(
+        "advice",
+        `pattern '${pattern.name}' was never tried: ${whyNeverTried(outline, rewrite, pattern)}`,
+        { severity: "note", source: pattern.file, place: pattern.place },
+      ),
+    );
+}

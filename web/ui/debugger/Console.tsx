@@ -1,0 +1,89 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { clamp, formatNumber, plural, SIDE_NAMES } from "../model/index.js";
+import { activeSide, currentStep, goToStep, latest, shown, type Side } from "../state/index.js";
+import { CopyButton } from "../widgets/index.js";
+import { PaneTitle } from "./Split.js";
+
+/** Entries wrap, so their heights are unknown, and a long log is shown a page at a time. */
+const PAGE = 200;
+
+/** What the scripts of the latest runs have logged, whether or not those runs gave a result. */
+export function Console() {
+  const runs = latest.value;
+  const [query, setQuery] = useState("");
+  const [page, setPage] = useState(0);
+  const list = useRef<HTMLOListElement>(null);
+  const entries = useMemo(
+    () =>
+      runs
+        .flatMap(({ trace }, side) => trace.logs.map((entry) => ({ ...entry, side: side as Side })))
+        .filter(({ message }) => message.toLowerCase().includes(query.toLowerCase())),
+    [runs, query],
+  );
+  const text = useMemo(() => entries.map(({ message }) => message).join("\n"), [entries]);
+  const isCurrent = ({ step, side }: (typeof entries)[number]) =>
+    step === currentStep.value && side === activeSide.value && runs[side] === shown.value[side];
+  const current = entries.findIndex(isCurrent);
+  const first = clamp(page, 0, Math.ceil(entries.length / PAGE) - 1) * PAGE;
+
+  useLayoutEffect(() => {
+    if (current >= 0) setPage(Math.floor(current / PAGE));
+  }, [current]);
+  useLayoutEffect(() => {
+    const row = list.current?.querySelector<HTMLElement>(".current");
+    list.current?.scrollTo({ top: row ? row.offsetTop - row.offsetHeight : 0 });
+  }, [current, first]);
+
+  return (
+    <section class="pane console" aria-label="Console">
+      <PaneTitle>
+        <h2>Console</h2>
+        <input
+          type="search"
+          class="grow"
+          aria-label="Search the console"
+          placeholder={`Search ${plural(entries.length, "message")}`}
+          value={query}
+          onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+        />
+        <CopyButton label="Copy all" text={text} />
+      </PaneTitle>
+      {entries.length === 0 && (
+        <p class="pane-note aside">
+          {query ? "No message has that text." : "What a script gives to console.log appears here."}
+        </p>
+      )}
+      <ol class="scrolls" aria-label="Log" tabIndex={0} ref={list}>
+        {entries.slice(first, first + PAGE).map((entry) => {
+          const { step, side, message } = entry;
+          const owner = runs.length > 1 ? `${SIDE_NAMES[side]} ` : "";
+          return (
+            <li class={isCurrent(entry) ? "current" : ""}>
+              {step >= 0 && runs[side] === shown.value[side] ? (
+                <button class="link aside" onClick={() => goToStep(step, side)}>
+                  {owner}step {step + 1}
+                </button>
+              ) : (
+                <span class="aside">{owner || "›"}</span>
+              )}{" "}
+              <span class="log">{message}</span>
+            </li>
+          );
+        })}
+      </ol>
+      {entries.length > PAGE && (
+        <div class="pane-note buttons aside">
+          <span class="grow">
+            {formatNumber(first + 1)} to {formatNumber(Math.min(first + PAGE, entries.length))}
+          </span>
+          <button class="link" onClick={() => setPage(first / PAGE - 1)}>
+            Earlier
+          </button>
+          <button class="link" onClick={() => setPage(first / PAGE + 1)}>
+            Later
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

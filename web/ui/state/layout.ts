@@ -1,0 +1,54 @@
+// How the reader has arranged the page. It is no part of the work, and so of no link.
+
+import { effect, signal, type Signal } from "@preact/signals";
+import * as v from "valibot";
+import { isEmbedded } from "./address.js";
+import { keepJson, recallJson } from "./storage.js";
+
+function remembered<Value extends object>(
+  key: string,
+  schema: v.GenericSchema<unknown, Value>,
+): Signal<Value> {
+  const stored = v.safeParse(schema, isEmbedded ? {} : recallJson("localStorage", key));
+  const initial = stored.success ? stored.output : v.parse(schema, {});
+  const value = signal(initial);
+  effect(() => {
+    if (value.value !== initial && !isEmbedded) keepJson("localStorage", key, value.value);
+  });
+  return value;
+}
+
+/** For each pane, by its mode and name: its share of its split, and whether it is collapsed. */
+export const paneLayout = remembered(
+  "layout",
+  v.record(
+    v.string(),
+    v.object({
+      weight: v.optional(v.pipe(v.number(), v.minValue(1))),
+      isCollapsed: v.optional(v.boolean()),
+    }),
+  ),
+);
+
+/** The name of the pane that fills the workspace, if one does. */
+export const maximizedPane = signal<string | undefined>(undefined);
+
+export const look = remembered(
+  "look",
+  v.object({
+    wrapsInput: v.optional(v.boolean(), false),
+    wraps: v.optional(v.boolean(), true),
+    isSideBySide: v.optional(v.boolean(), false),
+    foldsUnchanged: v.optional(v.boolean(), true),
+    hasStableNames: v.optional(v.boolean(), true),
+  }),
+);
+
+export function changeLook(changes: Partial<typeof look.value>): void {
+  look.value = { ...look.value, ...changes };
+}
+
+export function resetLayout(): void {
+  paneLayout.value = {};
+  maximizedPane.value = undefined;
+}
