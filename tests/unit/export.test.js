@@ -142,12 +142,12 @@ test("an unused word is nowhere in the text", () => {
   const property = fc.property(textOf("CHECK", "CHECK", "0", "1", "2", " "), (text) => {
     expect(text).not.toContain(unusedWord("CHECK", text));
   });
-  fc.assert(property, propertyOptions);
+  return fc.assert(property, propertyOptions);
 });
 
 test("no text gets out of a comment", () => {
   const property = fc.property(textOf("\n", "\r", "\\", "??/", "  ", "word"), (text) => {
     for (const line of comment("//", text)) expect(line).toMatch(/^\/\/.*(?<!(\\|\?\?\/)\s*)$/);
   });
-  fc.assert(property, propertyOptions);
+  return fc.assert(property, propertyOptions);
 });

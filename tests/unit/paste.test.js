@@ -84,24 +84,28 @@ describe("line prefixes", () => {
 
 describe("what surrounds the IR", () => {
   test.each([
-    ["$ mlir-opt a.mlir\n", "$ \n", /commands/],
-    ["$ mlir-opt a.mlir \\\n    --cse\n", "", /commands on 2 lines/],
-    ["$ mlir-opt <<'EOF'\n", "EOF\n", /commands on 2 lines/],
-    ["(env) me@box:~/src$ ./run.sh\n", "(env) me@box:~/src$\n", /commands/],
-    ["me@box src % make\n", "", /commands/],
-    ["[me@box src]$ make\n", "", /commands/],
-    ["PS C:\\src> mlir-opt.exe a.mlir\n", "", /commands/],
-    ["build/bin/circt-opt a.mlir\n", "", /commands/],
-    ["a.mlir:2:3: warning: odd\n  %0 = a.b\n  ^\n", "", /compiler or a log on 3 lines/],
-    ["a.mlir:2:3: note: see current operation: ", "", /compiler/],
-    ["##[group]Run\n", "##[endgroup]\n", /log/],
+    ["$ mlir-opt a.mlir\n", "$ \n", /not IR/],
+    ["$ mlir-opt a.mlir \\\n    --cse\n", "", /not IR, 2 lines from "\$ mlir-opt/],
+    ["$ mlir-opt <<'EOF'\n", "EOF\n", /not IR, 2 lines from "\$ mlir-opt/],
+    ["(env) me@box:~/src$ ./run.sh\n", "(env) me@box:~/src$\n", /not IR/],
+    ["me@box src % make\n", "", /not IR/],
+    ["[me@box src]$ make\n", "", /not IR/],
+    ["PS C:\\src> mlir-opt.exe a.mlir\n", "", /not IR/],
+    ["build/bin/circt-opt a.mlir\n", "", /not IR/],
+    ["a.mlir:2:3: warning: odd\n  %0 = a.b\n  ^\n", "", /warning: odd.*quotes, 2 lines/],
+    ["a.mlir:2:3: note: see current operation: ", "", /prefixes/],
+    ["##[group]Run\n", "##[endgroup]\n", /not IR/],
     ['A 5" disk:\n~~~ mlir\n', "~~~\nThanks", /fences/],
     ['1. Run\n   ````mlir title="a"\n', "   ````\n", /fences/],
     ["See ```", "``` and more", /fences/],
     ["```\n", "", /fences/],
     ["", "```\nAny ideas?", /fences/],
     ["```cpp\nmodule.walk([] {});\n```\n```llvm\n", "```\n```\nSegfault\n```", /fences/],
-    ["Hi,\n\nthis goes wrong:\n", "\nAny ideas?\nthanks\n", /prose around the IR, 4 lines/],
+    ["Hi,\n\nthis goes wrong:\n", "\nAny ideas?\nthanks\n", /not IR, 4 lines/],
+    ["[3/7] Building CXX object a.o\n", "ninja: build stopped.\n", /not IR, 2 lines/],
+    ['import x\nSOURCE = """', '"""\nx.run(SOURCE)\n', /not IR/],
+    ['void f() {\n  auto s = R"ir(\n', ')ir";\n  run(s);\n}\n', /not IR, 5 lines/],
+    ["Processing 'a.b' {\n  %9 = a.b %8\n} -> failure\n", "", /quotes, 1 line/],
   ])("%j and %j are set aside", (before, after, mention) => {
     expectOnlyIr(before + IR + after, mention);
   });
@@ -110,6 +114,20 @@ describe("what surrounds the IR", () => {
     expect(cleanText("Hi\narith.constant true\nmodule {}").text).toBe(
       "  \narith.constant true\nmodule {}",
     );
+  });
+
+  test.each([
+    "func.func @f() {\n  oops\n}\n",
+    "func.func @f() {\n  return\n}\n}\n",
+    "%0 arith.constant 1 : i32\nfunc.func private @f()\n",
+    "func.func @f() {\n  return\n\nAny ideas?\n",
+  ])("broken IR is left for MLIR to report: %j", (broken) => {
+    expect(cleanText(broken)).toEqual({ text: broken, setAside: [] });
+  });
+
+  test("a prefix of a kind that nobody has seen is read off the text", () => {
+    const prefixed = LINES.map((line, index) => `<worker ${index + 8}/4> ~ ${line}\n`);
+    expectOnlyIr(prefixed.join(""), /Log prefixes/);
   });
 
   test("IR with a mistake in its first line is not taken for prose", () => {
@@ -162,7 +180,7 @@ describe("properties", () => {
         /./,
       );
     });
-    fc.assert(property, propertyOptions);
+    return fc.assert(property, propertyOptions);
   });
 
   test("any text keeps its lines, and is clean after one cleaning", () => {
@@ -178,7 +196,7 @@ describe("properties", () => {
       expect(text.split("\n").length).toBe(pasted.split("\n").length);
       expect(cleanText(text)).toEqual({ text, setAside: [] });
     });
-    fc.assert(property, propertyOptions);
+    return fc.assert(property, propertyOptions);
   });
 
   test("a string literal is never changed", () => {
@@ -187,6 +205,6 @@ describe("properties", () => {
       const { text } = cleanText(`> "a.b"()\u00a0{a = "${inside}"}\r\n`);
       expect(text).toBe(`  "a.b"() {a = "${inside}"}\n`);
     });
-    fc.assert(property, propertyOptions);
+    return fc.assert(property, propertyOptions);
   });
 });

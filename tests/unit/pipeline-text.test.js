@@ -62,7 +62,7 @@ describe("a pipeline as people have it", () => {
 
   test("any words come back as they were joined", () => {
     const word = fc.string({ unit: fc.constantFrom(..."a-= '\"\\|;<>&%${}(),\n") });
-    fc.assert(
+    return fc.assert(
       fc.property(fc.array(word), (words) => {
         expect(splitWords(joinWords(words)).map(({ text }) => text)).toEqual(words);
       }),

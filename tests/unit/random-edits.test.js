@@ -104,7 +104,7 @@ function checkRandomEdits(settings, start) {
     module.dispose();
   });
   // A crash takes the engine with it, so no smaller case could be tried.
-  fc.assert(property, { ...propertyOptions, endOnFailure: true });
+  return fc.assert(property, { ...propertyOptions, endOnFailure: true });
   expect([...outcomes]).toEqual(expect.arrayContaining(["result", "hazard"]));
 }
 

@@ -53,7 +53,7 @@ test("any mix of set fields and defaults survives a file", () => {
       expect(read).toEqual({ scenario, view, mlirVersion: MLIR_VERSION });
     },
   );
-  fc.assert(property, propertyOptions);
+  return fc.assert(property, propertyOptions);
 });
 
 test("any other text is refused with a reason", () => {
@@ -61,5 +61,5 @@ test("any other text is refused with a reason", () => {
     fc.pre(!text.includes('"ir"'));
     expect(() => readScenarioFile(text)).toThrow(expect.objectContaining({ name: "ShareError" }));
   });
-  fc.assert(property, propertyOptions);
+  return fc.assert(property, propertyOptions);
 });

@@ -7,7 +7,7 @@ test("groups hold the rows of each key, in order", () => {
     const rows = [...keys.keys()].filter((row) => keys[row] === key);
     expect([...groupsOf(keys)(key)]).toEqual(rows);
   });
-  fc.assert(property, { seed: 1 });
+  return fc.assert(property, { seed: 1 });
 });
 
 const LINES = Array.from({ length: 40_000 }, (_, index) => `operation ${index}`);
@@ -22,7 +22,7 @@ test("an excerpt of long texts is whole lines around the change, truly numbered"
     expect(after.length).toBeLessThan(10_000);
     expect([before, after]).toEqual([linesFrom(LINES, before), linesFrom(edited, after)]);
   });
-  fc.assert(property, { seed: 1, numRuns: 30, examples: [[0], [LINES.length - 1]] });
+  return fc.assert(property, { seed: 1, numRuns: 30, examples: [[0], [LINES.length - 1]] });
 });
 
 test("a change that is too large to mark gives the whole new text", () => {

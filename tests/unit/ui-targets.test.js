@@ -70,7 +70,7 @@ test("a place that is followed holds the same character, and one that is lost wa
       else expect(after.toString()).not.toContain(character);
     },
   );
-  fc.assert(property, propertyOptions);
+  return fc.assert(property, propertyOptions);
 });
 
 test("only the names that are lines of the edited file follow it", () => {
@@ -100,5 +100,5 @@ test("a splice is short, and gives the new text", () => {
     expect(splice.middle.length).toBeLessThan(2100);
     expect(applySplice(before, splice)).toBe(after);
   });
-  fc.assert(property, propertyOptions);
+  return fc.assert(property, propertyOptions);
 });

@@ -76,7 +76,7 @@ export function createProgram(): Command {
 
   const link = program
     .command("link")
-    .description("print a link to a walk, a rewrite or a pass pipeline")
+    .description("print a link to a walk, a rewrite, a pass pipeline or a log")
     .addOption(baseFlag());
   for (const mode of MODE_NAMES) {
     const { name, addFlags, scenarioOf } = COMMANDS[mode];

@@ -7,6 +7,8 @@ const RULE = /^(inner-)?(filter|skip|interrupt|erase|root)$/;
 
 const REMEDIES: Record<NonNullable<Problem["remedy"]>, string> = {
   piece: "choose a piece with --piece N",
+  log: "choose a piece with --piece N, or read the whole log with mlir-walk dumps",
+  wrap: "in a function that takes the missing values, the text would be:",
   "no-verify": "to go on without the verifier, give --no-verify",
   timeout: "to allow more time, give --timeout SECONDS",
 };
@@ -42,6 +44,7 @@ export function reportProblems(
       warn(place.line > 0 ? `${locate(source, place)}: note: ${message}` : `note: ${message}`);
     }
     if (problem.remedy) warn(`note: ${REMEDIES[problem.remedy]}`);
+    if (problem.wrapped) warn(problem.wrapped.trimEnd());
   }
   const isUsage = ({ kind }: Problem) => kind === "usage" || kind === "selector";
   const errors = problems.filter(isError);

@@ -9,3 +9,4 @@ export { crashOf, describeCrash, type Crash, type Mark } from "./crash.js";
 export type { EngineName } from "./load.js";
 export { printHelp, runTool, tracePipeline, type passBindings } from "./passes.js";
 export * from "./traced.js";
+export { findIr, withVersionHint } from "./module.js";

@@ -4,17 +4,46 @@ import { checkSize, Context } from "./context.js";
 import { describeValue, throwErrors } from "./errors.js";
 import { wrapNode } from "./handle.js";
 import { Operation, type Block } from "./ir.js";
+import { explainBytecode, explainVersion } from "./versions.js";
+
+/**
+ * The IR in a pasted text. What looks like its surroundings may be a custom form on lines of its
+ * own, so MLIR's parser has the last word: a text that it can read loses nothing.
+ */
+export function findIr(pasted: string, { mayParse = true } = {}): ReturnType<typeof cleanText> {
+  const cleaned = cleanText(pasted);
+  if (cleaned.setAside.length === 0 || !mayParse) return cleaned;
+  const whole = cleanText(pasted, { isMlir: false });
+  if (whole.text === cleaned.text) return cleaned;
+  const context = new Context(whole.text, { outline: false });
+  const parses = context.call((session) => session.getParseProblems()).every(isHarmless);
+  context.dispose();
+  return parses ? whole : cleaned;
+}
+
+/** For an error of the parser or the verifier in `text`. */
+export function withVersionHint<T extends Pick<Problem, "message" | "place">>(
+  problem: T,
+  text: string,
+): T {
+  const line = text.split("\n", problem.place.line).at(-1) ?? "";
+  const hint = explainVersion(problem.message, line);
+  return hint ? { ...problem, message: `${problem.message.trimEnd()}. ${hint}` } : problem;
+}
 
 /** The parser's diagnostics, each with its likely cause where the text shows one. */
-export function parseProblems(context: Context, text: string): Problem[] {
+export function parseProblems(context: Context, source: string | Uint8Array): Problem[] {
+  const text = typeof source === "string" ? source : "";
   return context
     .call((session) => session.getParseProblems())
     .map((problem) => {
       const isSyntax = problem.kind === "parse" && problem.severity === "error";
+      if (!isSyntax) return problem;
       const cause =
-        isSyntax &&
-        explainParseError(text, { message: problem.message, ...problem.place }, problem.notes);
-      if (!cause) return problem;
+        typeof source === "string"
+          ? explainParseError(text, { message: problem.message, ...problem.place }, problem.notes)
+          : { message: explainBytecode(source), ...problem.place };
+      if (!cause?.message) return withVersionHint(problem, text);
       const { message, ...place } = cause;
       // One of MLIR's notes lists every dialect there is.
       const notes = problem.notes.filter((note) => !DIALECT_LIST.test(note.message));
@@ -42,7 +71,7 @@ export class Module {
       throw new TypeError(`Expected a string or a Uint8Array, got ${describeValue(source)}.`);
     }
     checkSize(source.length);
-    const input = typeof source === "string" ? cleanText(source).text : source;
+    const input = typeof source === "string" ? findIr(source).text : source;
     // An outline doubles the memory, and is needed only to place the verifier's errors.
     const module = Module.#open(input, false);
     if (
@@ -63,7 +92,7 @@ export class Module {
 
   static #open(input: string | Uint8Array, outline: boolean): Module {
     const context = new Context(input, { outline });
-    const problems = parseProblems(context, typeof input === "string" ? input : "");
+    const problems = parseProblems(context, input);
     if (!problems.every(isHarmless)) context.dispose();
     throwErrors(problems);
     return new Module(context);

@@ -107,7 +107,7 @@ export class PDLModule {
   snapshot(): PdlPatterns {
     const file = {
       name: this.#name,
-      source: cleanText(this.#source).text,
+      source: cleanText(this.#source, { isMlir: !this.#isPdll }).text,
       isPdll: this.#isPdll,
       constraints: [...this.#constraints.keys()],
       rewrites: [...this.#rewrites.keys()],

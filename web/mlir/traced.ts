@@ -38,7 +38,7 @@ export class TracedModule {
 
   constructor(source: string | Uint8Array, { outline = true } = {}) {
     this.context = new Context(source, { outline });
-    this.parseProblems = parseProblems(this.context, typeof source === "string" ? source : "");
+    this.parseProblems = parseProblems(this.context, source);
   }
 
   get operation(): Operation {
@@ -96,7 +96,13 @@ export class TracedModule {
 
   /** A walk that starts from a block may erase it, which nothing else in the library can. */
   eraseBlock(block: Block): void {
-    const traversal = { unit: "block", order: "pre", iterator: "forward", stages: false, noGraphRegions: false } as const;
+    const traversal = {
+      unit: "block",
+      order: "pre",
+      iterator: "forward",
+      stages: false,
+      noGraphRegions: false,
+    } as const;
     const rules = { traversal, filter: "", skip: "*", interrupt: "", erase: "*" };
     this.recordWalks(() => this.walkWithRules(block, rules));
   }

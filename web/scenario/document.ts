@@ -1,6 +1,6 @@
-import { checkSize, MLIRError, TracedModule } from "../mlir/index.js";
+import { checkSize, findIr, MLIRError, TracedModule, withVersionHint } from "../mlir/index.js";
 import {
-  cleanText,
+  explainEncoding,
   findLostByte,
   findPieces,
   isLogOfDumps,
@@ -8,6 +8,8 @@ import {
   type Piece,
   type SetAside,
 } from "../text/index.js";
+import { wrapFragment } from "./fragment.js";
+import { checkResources } from "./resources.js";
 import { WHOLE_TEXT, type Scenario } from "./schema.js";
 import { isError, problemOf, type Listing, type Outline, type Problem } from "./trace.js";
 import type { Watch } from "./watch.js";
@@ -25,22 +27,33 @@ export function problemsOf(action: () => void): Problem[] {
   }
 }
 
-function choosePiece(pieces: Piece[], wanted: number | undefined): Piece | Problem {
+/** A log may hold thousands. */
+const MAX_NAMED_PIECES = 50;
+
+function choosePiece(pieces: Piece[], wanted: number | undefined, isLog: boolean): Piece | Problem {
   const piece = pieces[wanted === undefined && pieces.length === 1 ? 0 : (wanted ?? 0) - 1];
   if (piece) return piece;
   const message =
     wanted === undefined
       ? `the text holds ${pieces.length} pieces: choose one`
       : `there is no piece ${wanted}: the text holds ${pieces.length}`;
-  const notes = pieces.map(({ name, firstLine }, index) => ({
+  const notes = pieces.slice(0, MAX_NAMED_PIECES).map(({ name, firstLine }, index) => ({
     message: `piece ${index + 1}: ${name}`,
     place: { line: firstLine, column: 1 },
   }));
-  return problemOf("pieces", message, { notes, remedy: "piece" });
+  return problemOf("pieces", message, { notes, remedy: isLog ? "log" : "piece" });
+}
+
+/** Refuses a file that is not text in UTF-8 at all. */
+export function checkScriptEncoding({ name, source }: { name: string; source: string }): Problem[] {
+  const message = explainEncoding(source);
+  return message ? [problemOf("parse", message, { source: name })] : [];
 }
 
 /** Refuses a text in which a string has lost a byte, since MLIR would be given another string. */
 export function checkEncoding(text: string, source = ""): Problem[] {
+  const unreadable = checkScriptEncoding({ name: source, source: text });
+  if (unreadable.length > 0) return unreadable;
   const place = findLostByte(text);
   const message =
     "this string has a byte that is not UTF-8, as in a file saved in the Latin-1 or Windows-1252 encoding. Save the file as UTF-8, or write the byte as an escape, such as \\E9";
@@ -48,14 +61,15 @@ export function checkEncoding(text: string, source = ""): Problem[] {
 }
 
 /** The cleaned IR of the chosen piece, with every line at its number. There is none if it is refused. */
-export function readPiece({ ir, piece }: Input) {
+export function readPiece({ ir, piece }: Input, mayParse = true) {
   const problems = problemsOf(() => checkSize(ir.length));
-  const { text, setAside } = cleanText(problems.length > 0 ? "" : ir);
+  const { text, setAside } = findIr(problems.length > 0 ? "" : ir, { mayParse });
   const pieces = problems.length > 0 ? [] : findPieces(text);
   const read = { text: "", setAside, pieces, problems };
   if (problems.length > 0) return read;
-  if (piece === WHOLE_TEXT && !isLogOfDumps(text)) return { ...read, text };
-  const chosen = choosePiece(pieces, piece === WHOLE_TEXT ? undefined : piece);
+  const isLog = (pieces.length > 1 || piece === WHOLE_TEXT) && isLogOfDumps(text);
+  if (piece === WHOLE_TEXT && !isLog) return { ...read, text };
+  const chosen = choosePiece(pieces, piece === WHOLE_TEXT ? undefined : piece, isLog);
   if ("message" in chosen) return { ...read, problems: [chosen] };
   return { ...read, text: pieceText(text, chosen) };
 }
@@ -83,7 +97,7 @@ export class Document {
   }
 
   #parse(): void {
-    const { problems, ...read } = readPiece(this.input);
+    const { problems, ...read } = readPiece(this.input, !this.isUnread);
     ({ text: this.text, setAside: this.setAside, pieces: this.pieces } = read);
     this.#parseProblems = problems;
     if (problems.length > 0 || this.isUnread) return;
@@ -91,8 +105,15 @@ export class Document {
     const module = new TracedModule(this.text);
     this.#parseProblems = module.parseProblems;
     if (!this.#parseProblems.some(isError)) this.#parseProblems.push(...checkEncoding(this.text));
-    if (this.#parseProblems.some(isError)) module.dispose();
-    else this.parsed = { module, outline: module.getOutline() };
+    if (!this.#parseProblems.some(isError)) {
+      this.parsed = { module, outline: module.getOutline() };
+      this.#parseProblems.push(...checkResources(this.text));
+      return;
+    }
+    module.dispose();
+    const wrapped = wrapFragment(this.text, this.#parseProblems);
+    const [first] = this.#parseProblems;
+    if (first && wrapped) this.#parseProblems[0] = { ...first, remedy: "wrap", wrapped };
   }
 
   /** For a run that changes the IR. Its nodes have the same ids. The caller disposes of it. */
@@ -105,7 +126,11 @@ export class Document {
   /** What the parser says, and with `verify` what the verifier says. */
   problems(verify: boolean, watch: Watch): Problem[] {
     if (!verify || watch.precautions.skip) return [...this.#parseProblems];
-    const verifier = (this.#verifierProblems ??= this.parsed?.module.verify() ?? []);
+    const verifier = (this.#verifierProblems ??=
+      this.parsed?.module
+        .verify()
+        .map((problem, index) => (index === 0 ? withVersionHint(problem, this.text) : problem)) ??
+      []);
     const last = verifier.findLast(isError);
     return [
       ...this.#parseProblems,
@@ -123,7 +148,14 @@ export class Document {
       this.parsed.module.setPolicy(policy);
       this.#listing = { policy: key, listing: this.parsed.module.list() };
     }
-    return this.#listing?.listing ?? { text: "", stable: "", nodes: new Int32Array(), lines: new Int32Array() };
+    return (
+      this.#listing?.listing ?? {
+        text: "",
+        stable: "",
+        nodes: new Int32Array(),
+        lines: new Int32Array(),
+      }
+    );
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 // What needs the engine, and so belongs in the worker.
 
 export { bytecodeToText, type Input } from "./document.js";
+export { openLog } from "./modes/log/run.js";
 export { listPasses, runUntraced } from "./modes/passes/run.js";
 export { Runner } from "./runner.js";
 export { Watch } from "./watch.js";

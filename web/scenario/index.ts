@@ -3,6 +3,7 @@
 export * from "./failure.js";
 export { findConflict, modeOf } from "./modes/index.js";
 export * from "./modes/rewrite/untried.js";
+export * as dumps from "./modes/log/public.js";
 export * as pipelines from "./modes/passes/public.js";
 export * from "./link/index.js";
 export * from "./rows.js";

@@ -3,6 +3,7 @@ import { hideIncludes, loadIncludes } from "../mlir/load.js";
 import { Document, type Input } from "./document.js";
 import { engineModeOf } from "./modes/engine.js";
 import { findConflict, modeOf } from "./modes/index.js";
+import { closeLog, readLog } from "./modes/log/run.js";
 import type { Scenario } from "./schema.js";
 import {
   createTrace,
@@ -65,6 +66,8 @@ export class Runner {
   async run(scenario: Scenario): Promise<Trace> {
     const { watch } = this;
     const { mode } = scenario;
+    if (mode === "log") return readLog(scenario.ir);
+    closeLog();
     const settings = scenario[mode];
     const document = this.open(scenario);
     const { parsed, setAside, pieces } = document;
@@ -103,6 +106,7 @@ export class Runner {
   async replayStep(scenario: Scenario, step: number): Promise<StepListings | undefined> {
     const { watch } = this;
     const { mode } = scenario;
+    if (mode === "log") return undefined;
     const settings = scenario[mode];
     const { replay } = engineModeOf(mode);
     const document = this.open(scenario);

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { LogSchema } from "./modes/log/settings.js";
 import { PassesSchema } from "./modes/passes/settings.js";
 import { RewriteSchema } from "./modes/rewrite/settings.js";
 import { WalkSchema } from "./modes/walk/settings.js";
@@ -16,7 +17,7 @@ export const FORMAT_VERSION = 1;
 export const WHOLE_TEXT = 0;
 
 /** A new mode is a name here and its settings below. The compiler then finds each table it needs. */
-export const MODE_NAMES = ["walk", "rewrite", "passes"] as const;
+export const MODE_NAMES = ["walk", "rewrite", "passes", "log"] as const;
 
 export const ScenarioSchema = v.strictObject({
   version: v.optional(v.literal(FORMAT_VERSION), FORMAT_VERSION),
@@ -31,6 +32,7 @@ export const ScenarioSchema = v.strictObject({
   walk: v.optional(WalkSchema, {}),
   rewrite: v.optional(RewriteSchema, {}),
   passes: v.optional(PassesSchema, {}),
+  log: v.optional(LogSchema, {}),
 });
 
 export const ViewSchema = v.strictObject({
@@ -46,6 +48,7 @@ export const ViewSchema = v.strictObject({
   compareWalk: v.optional(WalkSchema),
   compareRewrite: v.optional(RewriteSchema),
   comparePasses: v.optional(PassesSchema),
+  compareLog: v.optional(LogSchema),
 });
 
 export type ModeName = (typeof MODE_NAMES)[number];

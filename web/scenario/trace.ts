@@ -1,5 +1,6 @@
 import type { bindings, passBindings } from "../mlir/index.js";
 import type { Piece, SetAside } from "../text/index.js";
+import type { Dump } from "./modes/log/words.js";
 import type { ModeName } from "./schema.js";
 
 export type Outline = bindings.Outline;
@@ -34,7 +35,9 @@ export interface Problem extends Omit<bindings.Problem, "kind" | "notes"> {
   /** The visit or step, from 0, that caused it, if one is known to have. */
   step?: number;
   /** The setting that lets the user get past it. The page offers it, and the command names it. */
-  remedy?: "piece" | "no-verify" | "timeout";
+  remedy?: "piece" | "log" | "wrap" | "no-verify" | "timeout";
+  /** For `wrap`: the text in a function that takes its missing values. */
+  wrapped?: string;
 }
 
 export function problemOf(
@@ -105,10 +108,17 @@ export interface ToolRun extends Pick<TraceBase, "problems" | "setAside"> {
   succeeded: boolean;
 }
 
+export interface LogTrace {
+  dumps: Dump[];
+  /** One row for each dump. They are of no Outline, so the rows hold nothing. */
+  nodes: Int32Array;
+}
+
 export interface Results {
   walk: WalkTrace;
   rewrite: RewriteTrace;
   passes: PassesTrace;
+  log: LogTrace;
 }
 
 /** What a Trace has in every mode. */

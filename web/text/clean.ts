@@ -1,9 +1,9 @@
 import { lineEndings, strayCharacters } from "./characters.js";
 import { applyEdits, type Cleaner, type Kind } from "./edit.js";
+import { fences } from "./fences.js";
 import { lineCounter } from "./lines.js";
-import { datedPrefixes, gutters, namePrefixes, quotingMarks, timePrefixes } from "./prefixes.js";
-import { fences, leadingProse, trailingProse } from "./prose.js";
-import { shellCommands, toolMessages } from "./terminal.js";
+import { linePrefixes } from "./prefixes.js";
+import { surroundings } from "./structure.js";
 
 export interface SetAside {
   /** The first line concerned, from 1. */
@@ -11,36 +11,29 @@ export interface SetAside {
   message: string;
 }
 
-const CLEANERS: Cleaner[] = [
-  lineEndings,
-  strayCharacters,
-  datedPrefixes,
-  quotingMarks,
-  timePrefixes,
-  namePrefixes,
-  gutters,
-  shellCommands,
-  toolMessages,
-  fences,
-];
-
-/** These take whatever is left, so they wait until the others have found nothing. */
-const LAST_RESORTS: Cleaner[] = [leadingProse, trailingProse];
+const WRAPPINGS: Cleaner[] = [lineEndings, strayCharacters, linePrefixes];
 
 /** Clutter comes in layers, such as a log quoted in a mail. The bound keeps the time linear. */
 const MAX_ROUNDS = 16;
 
-type Tally = Map<Kind, { first: number; latest: number; count: number }>;
+type Tally = Map<Kind, { first: number; latest: number; count: number; sample: string }>;
+
+const sampleOf = (line: string) => (line.length > 70 ? `${line.slice(0, 70)}…` : line.trimEnd());
 
 function runCleaner(text: string, cleaner: Cleaner, tally: Tally): string {
   const lineAt = lineCounter(text);
   return applyEdits(text, cleaner(text), ({ start, end, kind }) => {
     if (!kind) return;
-    for (const { index } of text.slice(start, end).matchAll(/[^ \t\n][^\n]*/g)) {
+    for (const { 0: found, index } of text.slice(start, end).matchAll(/[^ \t\n][^\n]*/g)) {
       const line = lineAt(start + index);
-      const { first, latest, count } = tally.get(kind) ?? { first: line, latest: 0, count: 0 };
-      if (line === latest) continue;
-      tally.set(kind, { first: Math.min(first, line), latest: line, count: count + 1 });
+      const seen = tally.get(kind) ?? { first: line, latest: 0, count: 0, sample: sampleOf(found) };
+      if (line === seen.latest) continue;
+      tally.set(kind, {
+        ...seen,
+        first: Math.min(seen.first, line),
+        latest: line,
+        count: seen.count + 1,
+      });
     }
   });
 }
@@ -49,22 +42,36 @@ function runCleaner(text: string, cleaner: Cleaner, tally: Tally): string {
  * Blanks out what is not IR. Every line keeps its number and, where possible, every token its
  * column. String literals are never changed.
  */
-export function cleanText(pasted: string): { text: string; setAside: SetAside[] } {
+export function cleanText(pasted: string, { isMlir = true } = {}) {
+  return clean(pasted, [...WRAPPINGS, fences], isMlir ? [surroundings] : []);
+}
+
+/** Takes off only what stands on the same lines as the IR, and leaves what stands around it. */
+export function unwrapText(pasted: string) {
+  return clean(pasted, WRAPPINGS, []);
+}
+
+/** The last resorts take whatever is left, so they wait until the others have found nothing. */
+function clean(
+  pasted: string,
+  cleaners: Cleaner[],
+  lastResorts: Cleaner[],
+): { text: string; setAside: SetAside[] } {
   const tally: Tally = new Map();
-  const run = (cleaners: Cleaner[], input: string) =>
-    cleaners.reduce((text, cleaner) => runCleaner(text, cleaner, tally), input);
+  const run = (some: Cleaner[], input: string) =>
+    some.reduce((text, cleaner) => runCleaner(text, cleaner, tally), input);
 
   let text = pasted;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const before = text;
-    text = run(CLEANERS, text);
-    if (text === before) text = run(LAST_RESORTS, text);
+    text = run(cleaners, text);
+    if (text === before) text = run(lastResorts, text);
     if (text === before) break;
   }
 
-  const setAside = [...tally].map(([kind, { first, count }]) => ({
+  const setAside = [...tally].map(([kind, { first, count, sample }]) => ({
     line: first,
-    message: kind(count === 1 ? "1 line" : `${count} lines`),
+    message: kind(count === 1 ? "1 line" : `${count} lines`, sample),
   }));
   return { text, setAside: setAside.sort((left, right) => left.line - right.line) };
 }

@@ -1,7 +1,7 @@
 import { blank } from "./lines.js";
 
 /** A kind of thing that is not IR, and how to tell the user that some lines of it are gone. */
-export type Kind = (lines: string) => string;
+export type Kind = (lines: string, sample: string) => string;
 
 export interface Edit {
   start: number;
@@ -15,7 +15,7 @@ export interface Edit {
 /** Finds one kind of clutter. Its edits are in order and do not overlap. */
 export type Cleaner = (text: string) => Iterable<Edit>;
 
-export function blankMatch(match: RegExpExecArray, kind: Kind): Edit {
+export function blankMatch(match: RegExpExecArray, kind: Kind | undefined): Edit {
   return { start: match.index, end: match.index + match[0].length, kind };
 }
 

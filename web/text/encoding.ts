@@ -13,3 +13,13 @@ export function findLostByte(text: string): { line: number; column: number } | u
   }
   return undefined;
 }
+
+/** Says so if the text was made from bytes that are not text in UTF-8. */
+export function explainEncoding(text: string): string | undefined {
+  const opening = text.trimStart().slice(0, 4096);
+  if (/^ML.R/.test(opening))
+    return "This is MLIR bytecode that was read as text. Open the file itself.";
+  return /\0[^\0]\0[^\0]\0|^\ufffd\ufffd/.test(opening)
+    ? "This is UTF-16 or binary data that was read as UTF-8. Save it as UTF-8; PowerShell's > writes UTF-16."
+    : undefined;
+}

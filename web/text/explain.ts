@@ -1,3 +1,4 @@
+import { explainEncoding } from "./encoding.js";
 import { anyOf, endOfLine, lineCounter, startOfLine } from "./lines.js";
 import { matchesInCode, nextToken } from "./syntax.js";
 
@@ -139,11 +140,10 @@ const unknownDialect: Cause = ({ message, dialects }) => {
 
 /** The first that applies is given, so the surer ones come first. */
 const CAUSES: Cause[] = [
-  inOpening(/^ML.R/, "This is MLIR bytecode that was read as text. Open the file itself."),
-  inOpening(
-    /\0[^\0]\0[^\0]\0|^\ufffd\ufffd/,
-    "This is UTF-16 or binary data that was read as UTF-8. Save the IR as UTF-8; PowerShell's > writes UTF-16.",
-  ),
+  ({ text }) => {
+    const message = explainEncoding(text);
+    return message === undefined ? undefined : { message };
+  },
   inOpening(
     /^@@ -\d+(?:,\d+)? \+\d|^diff --git /m,
     "This is a diff. Paste one side of it, without the + and - at the start of its lines.",
@@ -193,10 +193,6 @@ const CAUSES: Cause[] = [
   ),
   missingStart,
   cutOff,
-  inMessage(
-    /custom op '(func|constant|alloc|load|store|br|cond_br|cmp[if]|(?:add|sub|mul)[if])' is unknown/,
-    (name) => `Only older versions of MLIR read ${name} without its dialect's name in front.`,
-  ),
 ];
 
 function offsetOf(text: string, { line, column }: ParseError): number {

@@ -1,12 +1,10 @@
-// What people write around IR, with Markdown fences or without.
+// Markdown's fences say where the IR is, so that even prose which looks like IR can be set aside.
 import type { Edit, Kind } from "./edit.js";
-import { atLineStart, blank, endOfLine, first, LINE_END, startOfLine } from "./lines.js";
-import { SPLIT_MARKER } from "./pieces.js";
-import { firstStatement, matchesInCode, OPERATION, startsLikeIr } from "./syntax.js";
+import { atLineStart, blank, first, LINE_END, startOfLine } from "./lines.js";
+import { firstStatement, matchesInCode, OPERATION, SPLIT_MARKER, startsLikeIr } from "./syntax.js";
 
 const fenceKind: Kind = (lines) =>
   `Markdown fences and the prose around them, ${lines}, were set aside.`;
-const proseKind: Kind = (lines) => `The prose around the IR, ${lines}, was set aside.`;
 
 interface Block {
   start: number;
@@ -76,35 +74,4 @@ export function* fences(text: string): Generator<Edit> {
     start = block.end;
   }
   yield { start, end: text.length, kind: fenceKind };
-}
-
-const findFilledLines = atLineStart(String.raw`(?!//)[^\n]+`);
-/** Text with one of these may be IR with a mistake in it, which MLIR should get to report. */
-const MAYBE_IR = /[{}]|%\w|^\s*(?:[\w.]+ @|\^|\.\.\.|…)/;
-const PARAGRAPH = /\n[ \t]*\n[ \t]*(?:[A-Z][a-z']*(?:[ ,:!?]|\.?(?:\n|$))|-- ?\n)/;
-
-function proseEdit(offset: number, line: string): Edit {
-  return { start: offset, end: offset + line.length, kind: proseKind };
-}
-
-export function* leadingProse(text: string): Generator<Edit> {
-  if (startsLikeIr(text) || firstStatement(text) < 0) return;
-  const edits: Edit[] = [];
-  for (const { 0: line, index } of findFilledLines(text)) {
-    if (startsLikeIr(line)) return yield* edits;
-    if (MAYBE_IR.test(line)) return;
-    edits.push(proseEdit(index, line));
-  }
-}
-
-/** Sentences after the last closing brace, and a blank line. */
-export function* trailingProse(text: string): Generator<Edit> {
-  const lastBrace = text.lastIndexOf("}");
-  if (lastBrace < 0) return;
-  const offset = endOfLine(text, lastBrace);
-  const tail = text.slice(offset);
-  const start = tail.search(PARAGRAPH);
-  if (start < 0) return;
-  const prose = tail.slice(start);
-  if (firstStatement(prose) < 0 && !/%\w|[{"]/.test(prose)) yield proseEdit(offset + start, prose);
 }

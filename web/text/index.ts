@@ -1,4 +1,15 @@
-export { cleanText, type SetAside } from "./clean.js";
-export { findLostByte } from "./encoding.js";
+export { cleanText, unwrapText, type SetAside } from "./clean.js";
+export { explainEncoding, findLostByte } from "./encoding.js";
 export { DIALECT_LIST, explainParseError, isSlipFor } from "./explain.js";
-export { findPieces, isLogOfDumps, pieceText, SPLIT_MARKER, type Piece } from "./pieces.js";
+export { lineCounter } from "./lines.js";
+export { areRenumbered, isDefinition, namesIn, withoutNumbering } from "./names.js";
+export {
+  countDumps,
+  endOfDump,
+  findPieces,
+  isLogOfDumps,
+  pieceText,
+  type Piece,
+} from "./pieces.js";
+export { dissect, type Span } from "./structure.js";
+export { matchesInCode, SPLIT_MARKER } from "./syntax.js";

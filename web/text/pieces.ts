@@ -1,5 +1,13 @@
 import { endOfLine, LINE_END, lineCounter, startOfLine } from "./lines.js";
-import { ALIAS_DEFINITION, ContextScanner, matchesInCode, nextToken } from "./syntax.js";
+import { dissect, matchesAt, MODULE, type Span } from "./structure.js";
+import {
+  ALIAS_DEFINITION,
+  BANNER,
+  ContextScanner,
+  matchesInCode,
+  nextToken,
+  SPLIT_MARKER,
+} from "./syntax.js";
 
 export interface Piece {
   name: string;
@@ -18,11 +26,9 @@ interface Section {
   title?: string;
 }
 
-export const SPLIT_MARKER = "// -----";
-
 // A dash or two too many is a slip that mlir-opt cuts at. Any more text makes it a ruled comment.
 const BOUNDARY = new RegExp(
-  String.raw`// (?:-----// |\*\*\* )IR Dump ([^\n]*)|${SPLIT_MARKER}-{0,2}[ \t]*(?://[^\n]*)?${LINE_END}`,
+  String.raw`${BANNER}([^\n]*)|${SPLIT_MARKER}-{0,2}[ \t]*(?://[^\n]*)?${LINE_END}`,
   "g",
 );
 const BANNER_END = /\/\/----- \/\/|\*\*\*/;
@@ -47,23 +53,35 @@ function cutAtBoundaries(text: string): Section[] {
   return [...sections, { ...open, end: text.length }];
 }
 
-/** A terminal shows mlir-opt's own output right after the last dump, with no banner between. */
+/**
+ * How many of the statements under a banner are the dump. A terminal shows mlir-opt's own output
+ * right after the last one, and the aliases of that come after a blank line.
+ */
+export function endOfDump(text: string, statements: Span[]): number {
+  const dump = statements.findIndex(({ role }) => role === "operation");
+  let end = statements.findIndex(({ start }, at) => at > dump && matchesAt(MODULE, text, start));
+  if (end < 0) return statements.length;
+  const isJoined = (at: number) => (statements[at - 1]?.end ?? 0) + 1 === statements[at]?.start;
+  while (statements[end - 1]?.role === "definition" && isJoined(end)) end--;
+  return end;
+}
+
 function cutOffOutput(text: string, dump: Section): Section[] {
   const content = text.slice(dump.start, dump.end);
-  const margin = `\\n {${content.search(/[^ ]/)}}`;
-  const moduleStart = String.raw`(?:module\b|"builtin\.module")`;
-  const dumpEnd = content.search(new RegExp(`${margin}\\}`));
-  if (dumpEnd < 0) return [dump];
-  const rest = content.slice(dumpEnd);
-  const output = new RegExp(`\\n *(?=${margin}(?:${moduleStart}|${ALIAS_DEFINITION.source}))`).exec(
-    rest,
-  );
-  if (!output || !new RegExp(margin + moduleStart).test(rest.slice(output.index))) return [dump];
-  const cut = dump.start + dumpEnd + output.index + output[0].length + 1;
+  const statements = dissect(content).slice(1);
+  const output = statements[endOfDump(content, statements)];
+  if (!output) return [dump];
+  const cut = dump.start + output.start;
   return [
     { ...dump, end: cut },
     { start: cut, end: dump.end, title: "Output" },
   ];
+}
+
+/** Counts banners, up to two, in a text that need not have been cleaned. */
+export function countDumps(pasted: string): number {
+  const banner = new RegExp(BANNER, "g");
+  return [banner.test(pasted), banner.lastIndex > 0 && banner.test(pasted)].filter(Boolean).length;
 }
 
 const SYMBOL = new RegExp(

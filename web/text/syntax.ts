@@ -1,6 +1,9 @@
 // Just enough of MLIR's lexical rules to tell IR from what surrounds it. MLIR does the parsing.
 import { anyOf, atLineStart, first } from "./lines.js";
 
+export const SPLIT_MARKER = "// -----";
+export const BANNER = String.raw`// (?:-----// |\*\*\* )IR Dump `;
+
 export type Context = "code" | "string" | "comment";
 
 /** Tells what each offset of a text lies in. Offsets must not decrease. */
@@ -52,7 +55,7 @@ const FIRST_TOKEN = new RegExp(
     /%[\w$.-]|"|\{-#/,
     /[#!][\w$.-]+[\s\0]*(?:=|\/\/)/,
     /(?:module|unrealized_conversion_cast)\b/,
-    /[a-z_][\w$]*\.\w/,
+    /[a-z_][\w$]*\.[\w$.]+(?![\w$.]|:\d)/,
     /$/,
   ),
   "y",

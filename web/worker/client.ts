@@ -110,6 +110,19 @@ export class EngineClient {
     return this.#withText(input, (remote, sent) => remote.printNodes(sent, nodes, verify));
   }
 
+  /** A dump of a log, from 0: as it was printed, and as the two sides of its diff. */
+  readDump(log: Input, dump: number) {
+    return this.#withText(log, (remote, sent) => remote.readDump(sent, dump));
+  }
+
+  searchLog(log: Input, text: string) {
+    return this.#withText(log, (remote, sent) => remote.searchLog(sent, text));
+  }
+
+  excerptLog(log: Input, dumps: number[]) {
+    return this.#withText(log, (remote, sent) => remote.excerptLog(sent, dumps));
+  }
+
   /** Only the walk's or the driver's own lines. Fails as `exportScenario` does. */
   exportSnippets(scenario: Scenario): Promise<Snippets> {
     return this.#withText(scenario, (remote, sent) => remote.exportSnippets(sent)).catch(

@@ -6,6 +6,7 @@ import {
   listPasses,
   loadExports,
   loadShrinking,
+  openLog,
   Runner,
   runUntraced,
   Watch,
@@ -45,6 +46,13 @@ function createCalls(runner: Runner) {
       runner.describeOperation(whole(input), node),
     printNodes: (input: Sent<Input>, nodes: Int32Array, verify: boolean) =>
       runner.printNodes(whole(input), nodes, verify),
+    readDump(input: Sent<Input>, dump: number) {
+      const log = openLog(whole(input).ir);
+      const [before, after] = log.pairOf(dump);
+      return { before, after, text: log.textOf(dump) };
+    },
+    searchLog: (input: Sent<Input>, text: string) => openLog(whole(input).ir).search(text),
+    excerptLog: (input: Sent<Input>, dumps: number[]) => openLog(whole(input).ir).excerpt(dumps),
     exportProgram: async (scenario: Sent<Scenario>, format: ProgramFormat, link: string) =>
       (await loadExports()).exportProgram(runner, whole(scenario), format, link),
     exportSnippets: async (scenario: Sent<Scenario>) =>

@@ -1,4 +1,5 @@
 import type { ModeName } from "../../scenario/index.js";
+import { DUMPS_COMMAND } from "./dumps.js";
 import type { CommandEntry } from "./mode.js";
 import { OPT_COMMAND } from "./opt/index.js";
 import { REWRITE_COMMAND } from "./rewrite.js";
@@ -9,4 +10,5 @@ export const COMMANDS: Record<ModeName, CommandEntry> = {
   walk: tracedCommand("walk", WALK_COMMAND),
   rewrite: tracedCommand("rewrite", REWRITE_COMMAND),
   passes: OPT_COMMAND,
+  log: DUMPS_COMMAND,
 };

@@ -1,5 +1,11 @@
 import type { Command } from "commander";
-import { DRIVER_TABLE, REWRITE_OPTIONS, stepAt, type Driver, type Step } from "../../scenario/index.js";
+import {
+  DRIVER_TABLE,
+  REWRITE_OPTIONS,
+  stepAt,
+  type Driver,
+  type Step,
+} from "../../scenario/index.js";
 import { EXIT, Failure } from "../failure.js";
 import { addInputFlags, collect, flagsOf } from "../flags.js";
 import { readPatternFile } from "../input.js";
@@ -17,7 +23,11 @@ function addFlags(command: Command): Command {
   for (const flag of flagsOf(REWRITE_OPTIONS)) command.addOption(flag);
   command
     .option("--patterns <FILE>", "add the patterns of a .pdll, .mlir or .js file", collect)
-    .option("--disable <NAME>", "switch one pattern off, by its name here or in disable-patterns", collect);
+    .option(
+      "--disable <NAME>",
+      "switch one pattern off, by its name here or in disable-patterns",
+      collect,
+    );
   for (const { driver, flag } of driverFlags())
     command.addOption(flag.helpGroup(`The ${driver} driver:`));
   return command;

@@ -41,7 +41,8 @@ async function settingsOf({ script, ...flags }: Flags): Promise<Flags> {
   const settings: Flags = {};
   const inner: Flags = {};
   for (const [name, value] of Object.entries(flags)) {
-    if (name.startsWith("inner")) inner[name.replace(/^inner(.)/, (_, first: string) => first.toLowerCase())] = value;
+    if (name.startsWith("inner"))
+      inner[name.replace(/^inner(.)/, (_, first: string) => first.toLowerCase())] = value;
     else settings[name] = value;
   }
   if (Object.keys(inner).length > 0) settings.inner = inner;
@@ -74,7 +75,8 @@ export const WALK_COMMAND: TracedEntry<"walk"> = {
     for (let first = 0; first < walk.nodes.length; first += TEXTS_PER_CALL) {
       const nodes = walk.nodes.slice(first, first + TEXTS_PER_CALL);
       const texts = await client.printNodes(scenario, nodes, scenario.walk.verify);
-      const indented = (text = "") => text && `${harmless(text.trimEnd()).replace(/^/gm, "    ")}\n`;
+      const indented = (text = "") =>
+        text && `${harmless(text.trimEnd()).replace(/^/gm, "    ")}\n`;
       await writeRows(nodes.length, "", (row) => spell(first + row) + indented(texts[row]));
     }
   },

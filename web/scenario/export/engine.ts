@@ -26,6 +26,8 @@ const noDriversInPython = refuse(
 
 const onlyAsCommand = refuse("a pipeline needs no program: its lit test has the mlir-opt command");
 
+const onlyOfDumps = refuse("a log runs nothing: open one of its dumps, and export that");
+
 const WRITERS: Record<ModeName, Writers> = {
   walk: {
     programs: {
@@ -42,6 +44,10 @@ const WRITERS: Record<ModeName, Writers> = {
   passes: {
     programs: { cpp: onlyAsCommand, python: onlyAsCommand, lit: litOfPasses },
     snippets: { cpp: onlyAsCommand, python: onlyAsCommand },
+  },
+  log: {
+    programs: { cpp: onlyOfDumps, python: onlyOfDumps, lit: onlyOfDumps },
+    snippets: { cpp: onlyOfDumps, python: onlyOfDumps },
   },
 };
 
@@ -67,6 +73,7 @@ export async function exportProgram(
   format: ProgramFormat,
   link: string,
 ): Promise<Exported> {
+  if (scenario.mode === "log") return attempt(scenario, onlyOfDumps) as Exported;
   const trace = await runner.run(scenario);
   const { watch } = runner;
   const fileName = fileNameOf(scenario.name, scenario.mode, format);
@@ -81,7 +88,7 @@ export async function exportProgram(
 
 /** Nothing is run for these, so they are cheap. */
 export function exportSnippets(runner: Runner, scenario: Scenario): Snippets {
-  const outline = runner.open(scenario).parsed?.outline;
+  const outline = scenario.mode === "log" ? undefined : runner.open(scenario).parsed?.outline;
   const { cpp, python } = WRITERS[scenario.mode].snippets;
   return {
     cpp: attempt(scenario, () => cpp(scenario, outline)),

@@ -1,7 +1,7 @@
 import { MLIR_VERSION } from "../../constants.js";
 import { modeOf, type Account } from "../modes/index.js";
 import { createScenario, type Scenario } from "../schema.js";
-import { resultOf, type Problem, type Trace } from "../trace.js";
+import { resultOf, type Outline, type Problem, type Trace } from "../trace.js";
 import { fileOf, type Code } from "./code.js";
 import { fileNameOf, type Exported } from "./format.js";
 
@@ -65,8 +65,9 @@ function table(rowCount: number, { rows, cellsOf }: Account): string {
 
 function outcome(trace: Trace): Code[] {
   const result = resultOf(trace);
-  if (!result || !trace.outline) return [];
-  const account = modeOf(trace.mode).account(result, trace.outline);
+  if (!result) return [];
+  // Only a log has a result and no Outline, and its account needs none.
+  const account = modeOf(trace.mode).account(result, trace.outline as Outline);
   const { title, ir } = account;
   return [
     section(title, "text", table(result.nodes.length, account)),

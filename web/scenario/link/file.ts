@@ -1,4 +1,5 @@
 import { parse } from "@humanwhocodes/momoa";
+import { explainEncoding } from "../../text/index.js";
 import { FORMAT_VERSION, type Scenario, type View } from "../schema.js";
 import { ShareError } from "./error.js";
 import { fromStored, toStored, type Shared } from "./stored.js";
@@ -26,7 +27,7 @@ export function readScenarioFile(text: string): Shared {
   try {
     value = JSON.parse(json);
   } catch (error) {
-    const reason = describeSyntaxError(json, (error as Error).message);
+    const reason = explainEncoding(text) ?? describeSyntaxError(json, (error as Error).message);
     throw new ShareError("invalid", `This Scenario file is not valid JSON: ${reason}`);
   }
   return fromStored(value);

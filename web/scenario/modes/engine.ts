@@ -31,12 +31,15 @@ interface EngineEntry<Mode extends ModeName> {
   replay?: (job: Job<Mode>, range: bindings.IndexRange) => Promise<bindings.Snapshots | undefined>;
 }
 
-const ENGINE_MODES: { [Mode in ModeName]: EngineEntry<Mode> } = {
+/** A log is read as text, and so has no entry. */
+type ParsingMode = Exclude<ModeName, "log">;
+
+const ENGINE_MODES: { [Mode in ParsingMode]: EngineEntry<Mode> } = {
   walk: { run: runWalk },
   rewrite: { run: runRewrite, replay: replayRewrite },
   passes: { run: runPasses, replay: replayPasses },
 };
 
-export function engineModeOf<Mode extends ModeName>(name: Mode): EngineEntry<Mode> {
+export function engineModeOf<Mode extends ParsingMode>(name: Mode): EngineEntry<Mode> {
   return ENGINE_MODES[name];
 }

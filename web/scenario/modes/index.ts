@@ -1,4 +1,5 @@
 import type { ModeName, Scenario } from "../schema.js";
+import { LOG_MODE } from "./log/index.js";
 import type { ModeEntry } from "./mode.js";
 import { PASSES_MODE } from "./passes/index.js";
 import { REWRITE_MODE } from "./rewrite/index.js";
@@ -10,6 +11,7 @@ const MODES: { [Mode in ModeName]: ModeEntry<Mode> } = {
   walk: WALK_MODE,
   rewrite: REWRITE_MODE,
   passes: PASSES_MODE,
+  log: LOG_MODE,
 };
 
 export function modeOf<Mode extends ModeName>(name: Mode): ModeEntry<Mode> {

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Listing, StepListings, StepTrace } from "../../scenario/index.js";
-import { withoutNumbering } from "../../text/index.js";
+import { dumps, type Listing, type StepListings, type StepTrace } from "../../scenario/index.js";
 import { DiffView, type DiffViewProps } from "../editor/index.js";
 import { lineInListing, moversIn, nodeInListing } from "../model/index.js";
 import {
@@ -15,14 +14,25 @@ import {
 } from "../state/index.js";
 import { Checkbox, useAnswer } from "../widgets/index.js";
 
-function LookSwitch({ name, ...rest }: { name: keyof typeof look.value; label: string; hint?: string }) {
+function LookSwitch({
+  name,
+  ...rest
+}: {
+  name: keyof typeof look.value;
+  label: string;
+  hint?: string;
+}) {
   return (
-    <Checkbox {...rest} value={look.value[name]} onChange={(isOn) => changeLook({ [name]: isOn })} />
+    <Checkbox
+      {...rest}
+      value={look.value[name]}
+      onChange={(isOn) => changeLook({ [name]: isOn })}
+    />
   );
 }
 
 /** A diff in the way that the reader likes them. */
-export function Diff({ children, ...props }: Omit<DiffViewProps, "look">) {
+function Diff({ children, ...props }: Omit<DiffViewProps, "look">) {
   return (
     <DiffView {...props} look={look.value}>
       <LookSwitch name="wraps" label="Wrap" />
@@ -33,18 +43,28 @@ export function Diff({ children, ...props }: Omit<DiffViewProps, "look">) {
   );
 }
 
+/** Renaming more than this would hold up the page. */
+const LONGEST_RENAMED = 2 ** 20;
+
+/** For texts that share no ids. What was only renumbered has its new name on both sides. */
+export function TextDiff({ label, before, after }: Record<"label" | "before" | "after", string>) {
+  const renamed = useMemo(
+    () =>
+      before === after || before.length > LONGEST_RENAMED
+        ? before
+        : dumps.carryNames(before, after),
+    [before, after],
+  );
+  return <Diff label={label} before={{ text: renamed }} after={{ text: after }} />;
+}
+
 /** The results of two runs. What they made has no ids in common, so they are compared as text. */
 export function RivalDiff({ results: [first, second] }: { results: Listing[] }) {
   const [before = "", after = ""] = [first?.text, second?.text];
   return (
     <>
       {before === after && <p class="pane-note aside">The results are the same.</p>}
-      <Diff
-        label="From A's result to B's"
-        before={{ text: before }}
-        after={{ text: after }}
-        keyOf={withoutNumbering}
-      />
+      <TextDiff label="From A's result to B's" before={before} after={after} />
     </>
   );
 }
@@ -109,7 +129,8 @@ export function useStepListings(run: Run, step: number | undefined) {
   return useAnswer(ask, [run, step]);
 }
 
-type StepDiffProps = ReturnType<typeof useStepListings> & Pick<DiffProps, "trace" | "step" | "note">;
+type StepDiffProps = ReturnType<typeof useStepListings> &
+  Pick<DiffProps, "trace" | "step" | "note">;
 
 export function StepDiff({ answer, isCurrent, ...rest }: StepDiffProps) {
   if (!answer)

@@ -41,8 +41,8 @@ export function OptionGuide({ options, settings }: Props) {
   const [isOpen, setIsOpen] = useState(false);
   return (
     <>
-      <button class="link" onClick={() => setIsOpen(true)}>
-        What do these do?
+      <button class="quiet" onClick={() => setIsOpen(true)}>
+        Guide
       </button>
       {isOpen && (
         <Dialog title="What the options do" onClose={() => setIsOpen(false)}>

@@ -41,7 +41,7 @@ export function ResultPanes({ runs, comparison, list, detail }: Props) {
   const isComparing = runs.length > 1;
   const lists = runs.map((run, side) => ({
     name: isComparing ? `the steps of ${SIDE_NAMES[side as Side]}` : "the steps",
-    weight: isComparing ? 28 : 36,
+    weight: isComparing ? 26 : 36,
     content: list(run, side as Side),
   }));
   const hasRoom = !!detail && !(isEmbedded && isComparing);
@@ -53,7 +53,7 @@ export function ResultPanes({ runs, comparison, list, detail }: Props) {
         variant={isComparing ? "compared" : ""}
         panels={[
           ...lists,
-          hasRoom && { name: "the detail", weight: isComparing ? 44 : 64, content: detail },
+          hasRoom && { name: "the detail", weight: isComparing ? 48 : 64, content: detail },
         ]}
       />
     </>

@@ -10,11 +10,13 @@ interface Props {
   /** Always in sight. */
   children: ComponentChildren;
   more: ComponentChildren;
+  /** The button for what the options do. */
+  guide?: ComponentChildren;
   /** How many of the settings in `more` are not at their defaults. */
   inUse: number;
 }
 
-export function SettingsPanel({ side, children, more, inUse }: Props) {
+export function SettingsPanel({ side, children, more, guide, inUse }: Props) {
   const isComparing = sides.value.length > 1;
   // A setting that shapes the result does not start out hidden, unless that would take the steps' room.
   const isWanted = inUse > 0 && !isComparing && !isEmbedded;
@@ -30,6 +32,7 @@ export function SettingsPanel({ side, children, more, inUse }: Props) {
         <SideName side={side} />
         {children}
         <div class="buttons">
+          {side === 0 && !isEmbedded && guide}
           <button class="quiet" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
             More{inUse > 0 && ` (${inUse})`}
             <Icon name="down" />

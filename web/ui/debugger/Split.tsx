@@ -95,8 +95,10 @@ export function Split({ direction, variant = "", ...props }: Props) {
   const sized = panels.filter(({ isCollapsed, isFitted }) => !isCollapsed && !isFitted);
   const total = sized.reduce((sum, { weight }) => sum + weight, 0);
 
+  const id = useId();
   const service = useMachine(splitter.machine, {
-    id: useId(),
+    id,
+    ids: { root: id, panel: (key) => `${id}-${key}` },
     orientation: direction === "row" ? "horizontal" : "vertical",
     panels: sized.map(({ key }) => ({ id: key, minSize: SMALLEST })),
     size: sized.map(({ weight }) => (100 * weight) / total),
@@ -118,7 +120,7 @@ export function Split({ direction, variant = "", ...props }: Props) {
   );
 
   return (
-    <div id={api.getRootProps().id} class={`split as-${direction}`}>
+    <div id={id} class={`split as-${direction}`}>
       {panels.map((panel) => {
         const { key, name, weight, isCollapsed, isFitted, content } = panel;
         const next = sized.includes(panel) ? sized[sized.indexOf(panel) + 1] : undefined;
@@ -131,7 +133,7 @@ export function Split({ direction, variant = "", ...props }: Props) {
         return (
           <Fragment key={name}>
             <div
-              id={sized.includes(panel) ? api.getPanelProps({ id: key }).id : undefined}
+              id={`${id}-${key}`}
               class={classes.filter(Boolean).join(" ")}
               data-panel={key}
               style={{ "--share": (100 * weight) / total }}

@@ -44,7 +44,9 @@ export function StepFilterBar({ trace, listed }: { trace: StepTrace; listed: num
         label="Kind"
         options={{ any: "Any kind", ...Object.fromEntries(kinds) } as Record<string, string>}
         value={filter.kind ?? "any"}
-        onChange={(kind) => filterSteps({ kind: kind === "any" ? undefined : (kind as Step["kind"]) })}
+        onChange={(kind) =>
+          filterSteps({ kind: kind === "any" ? undefined : (kind as Step["kind"]) })
+        }
       />
       {isFiltering(filter) && (
         <p class="aside" role="status">

@@ -2,7 +2,7 @@
 
 export { ChangeList } from "./ChangeList.js";
 export { Console } from "./Console.js";
-export { Diff, ListingDiff, RivalDiff, StepDiff, useStepListings } from "./Diffs.js";
+export { ListingDiff, RivalDiff, StepDiff, TextDiff, useStepListings } from "./Diffs.js";
 export { Legend } from "./Legend.js";
 export { offerSelector, PathFromRoot, SideName, StepLink, useTabs } from "./parts.js";
 export { OptionFields } from "./OptionFields.js";

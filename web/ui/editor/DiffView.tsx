@@ -6,6 +6,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import {
   diffOf,
   placeAfter,
+  reindent,
   settle,
   summarizeDiff,
   type AlignOptions,
@@ -73,7 +74,7 @@ function createViews(parent: Element, diff: Diff, { label, look, onLine }: DiffV
     }),
   ];
   const doc = diff.after.join("\n");
-  const shown = look.isSideBySide ? diff : settle(diff);
+  const shown = look.isSideBySide ? reindent(diff) : settle(reindent(diff));
   const original = shown.before.join("\n");
   const folds = look.foldsUnchanged && diff.after.length > SHORTEST_FOLDED && original !== doc;
   const config = {
@@ -97,14 +98,14 @@ function createViews(parent: Element, diff: Diff, { label, look, onLine }: DiffV
 
 /** `after`, with what was taken out of `before` shown in place or beside it. */
 export function DiffView(props: DiffViewProps) {
-  const { before, after, look, selected, movers, keyOf, children } = props;
+  const { before, after, look, selected, movers, children } = props;
   const host = useRef<HTMLDivElement>(null);
   const views = useRef<Views | undefined>(undefined);
   const chunkInSight = useRef(0);
   const latest = useRef(props);
   latest.current = props;
   const diff = useMemo(
-    () => diffOf(before, after, { movers, keyOf }),
+    () => diffOf(before, after, { movers }),
     [before.text, before.nodes, after.text, after.nodes, movers],
   );
   const summary = useMemo(() => summarizeDiff(diff), [diff]);
@@ -118,7 +119,8 @@ export function DiffView(props: DiffViewProps) {
     if (!right || !chunk) return;
     const [first] = chunk.changes;
     bringIntoSight(right, Math.min(chunk.fromB + (first?.fromB ?? 0), right.state.doc.length));
-    if (left) bringIntoSight(left, Math.min(chunk.fromA + (first?.fromA ?? 0), left.state.doc.length));
+    if (left)
+      bringIntoSight(left, Math.min(chunk.fromA + (first?.fromA ?? 0), left.state.doc.length));
   };
 
   useLayoutEffect(() => {
@@ -156,8 +158,18 @@ export function DiffView(props: DiffViewProps) {
         <span class="grow" title={summary && `Lines: ${summary}`}>
           {summary}
         </span>
-        <IconButton icon="up" label="Previous difference" disabled={!summary} onClick={() => goToChange(-1)} />
-        <IconButton icon="down" label="Next difference" disabled={!summary} onClick={() => goToChange(1)} />
+        <IconButton
+          icon="up"
+          label="Previous difference"
+          disabled={!summary}
+          onClick={() => goToChange(-1)}
+        />
+        <IconButton
+          icon="down"
+          label="Next difference"
+          disabled={!summary}
+          onClick={() => goToChange(1)}
+        />
       </div>
       {diff.isPartial && <p class="pane-note aside">Only the part around the change is shown.</p>}
       {!diff.isMarked && <p class="pane-note aside">The change is too large to mark.</p>}

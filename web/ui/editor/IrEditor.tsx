@@ -22,6 +22,8 @@ export interface IrEditorProps
   inspector?: Inspector;
   /** Each new value scrolls to the top of `piece`. */
   pieceNumber?: number;
+  /** Each new value is scrolled to the top. */
+  topLine?: number;
   /** Each new value scrolls to `selected`, even while the editor has the focus. */
   revealCount?: number;
 }
@@ -94,6 +96,13 @@ export function IrEditor(props: IrEditorProps) {
     shown.current = { revealCount, pieceNumber };
     if (isNew) clicked.current = undefined;
   }, [outline, marks, selected, piece, pieceNumber, revealCount]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || !props.topLine) return;
+    const top = offsetOf(view.state.doc, { line: props.topLine, column: 1 });
+    view.dispatch({ effects: EditorView.scrollIntoView(top, { y: "start" }) });
+  }, [props.topLine]);
 
   return (
     <CodeEditor

@@ -21,8 +21,6 @@ export interface Alignment {
 export interface AlignOptions {
   /** Operations that MLIR says it moved. Of two that changed places, these are the ones that did. */
   movers?: ReadonlySet<number>;
-  /** Lines with equal keys are the same line. */
-  keyOf?: (text: string) => string;
 }
 
 /** The longest run of `lines` whose sources ascend, by patience sorting. */
@@ -58,14 +56,16 @@ function findAnchors(paired: number[], sources: Int32Array, isMover: (line: numb
   );
   const fits = (line: number) => {
     const next = countBelow(firm, (other) => other < line);
-    const [least = -1, most = Infinity] = [sources[firm[next - 1] ?? -1], sources[firm[next] ?? -1]];
+    const [least = -1, most = Infinity] = [
+      sources[firm[next - 1] ?? -1],
+      sources[firm[next] ?? -1],
+    ];
     return firm[next] === line || (least < (sources[line] ?? 0) && (sources[line] ?? 0) < most);
   };
   return longestInOrder(paired.filter(fits), sources);
 }
 
-export function alignLines(before: Lines, after: Lines, options: AlignOptions = {}): Alignment {
-  const { movers, keyOf = (text: string) => text.trim() } = options;
+export function alignLines(before: Lines, after: Lines, { movers }: AlignOptions = {}): Alignment {
   const sources = new Int32Array(after.texts.length).fill(-1);
   const lineOf = new Map(before.nodes?.map((node, line) => [node, line] as const).filter(Boolean));
   const paired: number[] = [];
@@ -78,8 +78,8 @@ export function alignLines(before: Lines, after: Lines, options: AlignOptions = 
   const moved = new Set(paired.filter((line) => !isAnchor.has(line)));
 
   // The closing brace of a moved operation has moved with it.
-  const keyBefore = (line: number) => keyOf(before.texts[line] ?? "\n");
-  const keyAfter = (line: number) => keyOf(after.texts[line] ?? "\n");
+  const keyBefore = (line: number) => before.texts[line]?.trim() ?? "\n";
+  const keyAfter = (line: number) => after.texts[line]?.trim() ?? "\n";
   const taken = new Set(Array.from(moved, (line) => sources[line]));
   const indent = (line: number) => after.texts[line]?.search(/\S/) ?? 0;
   let outermost = Infinity;
@@ -108,7 +108,11 @@ export function alignLines(before: Lines, after: Lines, options: AlignOptions = 
   for (const anchor of [...anchors, sources.length]) {
     const end = sources[anchor] ?? before.texts.length;
     const old = loose(fromBefore, end, (at) => before.nodes?.[at] === undefined && !taken.has(at));
-    const fresh = loose(fromAfter, anchor, (at) => after.nodes?.[at] === undefined && !moved.has(at));
+    const fresh = loose(
+      fromAfter,
+      anchor,
+      (at) => after.nodes?.[at] === undefined && !moved.has(at),
+    );
     for (const [left, right] of pairEqual(old.map(keyBefore), fresh.map(keyAfter), deadline))
       sources[fresh[right] ?? -1] = old[left] ?? -1;
     [fromBefore, fromAfter] = [end + 1, anchor + 1];

@@ -29,11 +29,12 @@ function heirOf({ other }: Change, { after }: StepListings): string {
 
 /** Without `listings`, there are no lines. A replacement stands for the erasure that follows it. */
 export function describeChanges(changes: Change[], listings?: StepListings): DescribedChange[] {
-  const replaced = new Set(changes.filter(({ kind }) => kind === "replaced").map(({ node }) => node));
+  const replaced = new Set(
+    changes.filter(({ kind }) => kind === "replaced").map(({ node }) => node),
+  );
   const seen = new Set<string>();
   const isNews = ({ kind, node }: Change) =>
-    !(kind === "erased" && replaced.has(node)) &&
-    seen.size < seen.add(`${kind} ${node}`).size;
+    !(kind === "erased" && replaced.has(node)) && seen.size < seen.add(`${kind} ${node}`).size;
   const rank = ({ kind }: Change) => Number(kind !== "replaced");
   return changes
     .filter(isNews)

@@ -38,9 +38,8 @@ export function diffOf(first: DiffSide, second: DiffSide, options: AlignOptions 
     : { sources: Int32Array.from(after.texts.keys()), moved: new Set<number>() };
   const targets = new Int32Array(before.texts.length).fill(-1);
   sources.forEach((source, line) => (targets[source] = line));
-  const { keyOf = (text: string) => text.trim() } = options;
   const isEdited = (line: number) =>
-    keyOf(before.texts[sources[line] ?? -1] ?? "") !== keyOf(after.texts[line] ?? "");
+    before.texts[sources[line] ?? -1]?.trim() !== after.texts[line]?.trim();
   const { firstLine, isPartial } = excerpt;
   const texts = { before: before.texts, after: after.texts };
   return { ...texts, firstLine, isPartial, isMarked, sources, targets, moved, isEdited };
@@ -68,9 +67,18 @@ export function hunksOf({ before, after, sources, moved }: Diff): Hunk[] {
   return hunks;
 }
 
+/** A line that has only come to stand deeper or less deep is no change, so it is indented as after. */
+export function reindent(diff: Diff): Diff {
+  const before = diff.before.map((text, line) => {
+    const [margin] = /^\s*/.exec(diff.after[diff.targets[line] ?? -1] ?? text) ?? [""];
+    return margin + text.trimStart();
+  });
+  return { ...diff, before };
+}
+
 /**
  * For a diff in one column. A moved line is shown once, in its new place, so the text before lacks
- * it unless it was edited too. That text is spelled as the text after where it makes no difference.
+ * it unless it was edited too.
  */
 export function settle(diff: Diff): Diff {
   const { before, after, sources, targets, moved, isEdited } = diff;
@@ -86,8 +94,7 @@ export function settle(diff: Diff): Diff {
     if (source < 0 || (moved.has(line) && !isEdited(line))) return;
     if (!moved.has(line)) keepGoneUpTo(source);
     settled[line] = texts.length;
-    const margin = /^\s*/.exec(text)?.[0] ?? "";
-    texts.push(isEdited(line) ? margin + (before[source] ?? "").trimStart() : text);
+    texts.push(before[source] ?? text);
   });
   keepGoneUpTo(before.length);
   return { ...diff, before: texts, sources: settled, moved: new Set() };

@@ -31,7 +31,9 @@ export function describeGraph(outline: Outline, region: number): string {
   const named = pathTo(outline, region).findLast((node) => symbolOf(outline, node) !== undefined);
   if (named === undefined) return describeNode(outline, region);
   const name = shortName(outline, named);
-  return named === parentOf(outline, region) ? name : `${describeNode(outline, region)}, in ${name}`;
+  return named === parentOf(outline, region)
+    ? name
+    : `${describeNode(outline, region)}, in ${name}`;
 }
 
 /** A block's label as the text has it, or `entry`. Undefined for what is not a block. */

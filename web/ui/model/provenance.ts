@@ -167,11 +167,15 @@ export function reasonsForNoAttempt(
   const rows = groupsOf(rewrite.nodes)(node);
   const tried = new Set(Array.from(rows, (row) => rewrite.catalogue[rewrite.patterns[row] ?? -1]));
   const own = rewrite.catalogue.filter((pattern) => isUsersPattern(pattern) && pattern.enabled);
-  const untried = own.filter(isCandidateFor(nodeName(outline, node))).filter((one) => !tried.has(one));
+  const untried = own
+    .filter(isCandidateFor(nodeName(outline, node)))
+    .filter((one) => !tried.has(one));
   const winner = changesTo(rewrite, node).find(({ kind }) => /replaced|erased/.test(kind))?.step;
   const isGone = winner !== undefined;
   const files = settings.patterns.filter(({ enabled }) => !enabled).map(({ name }) => name);
-  const lost = own.filter(({ isRootKnown, root }) => !isRootKnown && !outline.operationNames.includes(root));
+  const lost = own.filter(
+    ({ isRootKnown, root }) => !isRootKnown && !outline.operationNames.includes(root),
+  );
   return [
     untried.length > 0 &&
       isGone &&

@@ -23,6 +23,8 @@ export interface Reading {
   };
   /** The node of the input that one which the run made came from. */
   originOf?: (node: number) => number | undefined;
+  /** The line of the text that a step is about, where it is about no node. */
+  lineOf?: (step: number) => number | undefined;
   marks: Marks;
   /** What the marks beside the IR mean, besides those that the mode always lists. */
   legend?: [Tone, string][];

@@ -2,6 +2,7 @@
 
 import type { Scenario } from "../../scenario/index.js";
 import type { Mode } from "../state/index.js";
+import { logMode } from "./log/index.js";
 import { passesMode } from "./passes/index.js";
 import { rewriteMode } from "./rewrite/index.js";
 import { walkMode } from "./walk/index.js";
@@ -10,4 +11,5 @@ export const MODES: Record<Scenario["mode"], Mode> = {
   walk: walkMode,
   rewrite: rewriteMode,
   passes: passesMode,
+  log: logMode,
 };

@@ -90,7 +90,11 @@ export function FlowGraph(props: PictureProps & { text: string }) {
       >
         <title>{[name, mark?.title].filter(Boolean).join(": ")}</title>
         <rect
-          class={node === selected || (kindOf(outline, node) === "op" && path.includes(node)) ? "selection" : "target"}
+          class={
+            node === selected || (kindOf(outline, node) === "op" && path.includes(node))
+              ? "selection"
+              : "target"
+          }
           x="1"
           width={BOX_WIDTH - 2}
           height={LINE_HEIGHT}

@@ -22,7 +22,9 @@ function firedIn(trace: Trace | undefined): string[] {
   const result = trace && resultOf(trace);
   if (!result || !("catalogue" in result)) return [];
   const selected = result.catalogue[result.patterns[currentStep.value ?? -1] ?? -1];
-  const fired = [...(selected ? [selected] : []), ...result.catalogue].filter(({ hits }) => hits > 0);
+  const fired = [...(selected ? [selected] : []), ...result.catalogue].filter(
+    ({ hits }) => hits > 0,
+  );
   return [...new Set(fired.map(({ name }) => name))];
 }
 
@@ -34,7 +36,9 @@ export function GoalForm({ trace, hasFailed, onGoal }: Props) {
     sides.value.length > 1 && "difference",
     !error && fired.length > 0 && "pattern",
   ] as const;
-  const [kind, setKind] = useState<keyof typeof KINDS>(likely.find((one) => one !== false) ?? "error");
+  const [kind, setKind] = useState<keyof typeof KINDS>(
+    likely.find((one) => one !== false) ?? "error",
+  );
   const [text, setText] = useState(error?.message ?? "");
   const [name, setName] = useState(fired[0] ?? "");
   const onSubmit = (event: Event) => {

@@ -1,7 +1,13 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { modeOf, type Scenario } from "../../scenario/index.js";
 import { failuresOf } from "../../scenario/shrink/index.js";
-import { shrink, type EngineClient, type Goal, type ShrinkOptions, type Shrunk } from "../../worker/index.js";
+import {
+  shrink,
+  type EngineClient,
+  type Goal,
+  type ShrinkOptions,
+  type Shrunk,
+} from "../../worker/index.js";
 import { CodeEditor } from "../editor/index.js";
 import { formatNumber, messageOf, plural } from "../model/index.js";
 import { latest, openWork, runOf, scenario, sides, spareEngine, type Run } from "../state/index.js";

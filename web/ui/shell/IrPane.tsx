@@ -5,6 +5,7 @@ import { CodeEditor, IrEditor, type Inspector } from "../editor/index.js";
 import {
   activeRun,
   changeLook,
+  currentStep,
   edit,
   editIr,
   engine,
@@ -71,10 +72,11 @@ function Printed({ source, generic }: { source: Scenario; generic: boolean }) {
 
 export function IrPane() {
   const current = scenario.value;
+  const hasForms = !isEmbedded && !activeRun.value?.trace.log;
   const { tab, tabs, choose } = useTabs("Form", [
     "Input",
-    !isEmbedded && "Custom form",
-    !isEmbedded && "Generic form",
+    hasForms && "Custom form",
+    hasForms && "Generic form",
   ]);
   const jump = jumpIn("");
   useEffect(() => choose("Input"), [openings.value, jump]);
@@ -104,13 +106,14 @@ export function IrPane() {
           marks={run?.reading?.marks}
           piece={trace?.pieces[(piece ?? 0) - 1]}
           pieceNumber={piece}
+          topLine={run?.reading?.lineOf?.(currentStep.value ?? -1)}
           revealCount={stepRequests.value}
           selected={run?.reading?.originOf?.(selectedNode.value ?? -1) ?? selectedNode.value}
           wraps={look.value.wrapsInput}
           problems={problems.value}
           jump={tab === "Input" ? jump : undefined}
           // Asking about any other text would make the engine parse again.
-          inspector={isParsed.value ? inspector : undefined}
+          inspector={isParsed.value && run?.trace.outline ? inspector : undefined}
           onSelect={selectNode}
           onMenu={isParsed.value ? openNodeMenu : undefined}
         />

@@ -3,7 +3,6 @@ import {
   activity,
   cancelRun,
   downloadFor,
-  isEmbedded,
   isStale,
   latest,
   mode,
@@ -88,7 +87,11 @@ function Results() {
       <Split
         direction="column"
         panels={[
-          { name: "the run", weight: 75, content: runs.length > 0 ? <Panes runs={runs} /> : nothing },
+          {
+            name: "the run",
+            weight: 75,
+            content: runs.length > 0 ? <Panes runs={runs} /> : nothing,
+          },
           (runs.length > 0 || hasConsole) && { name: "the answers", weight: 25, content: answers },
         ]}
       />
@@ -116,6 +119,8 @@ function Texts() {
 
 export function Playground() {
   const { Controls } = mode.value;
+  const isComparing = sides.value.length > 1;
+  const share = isComparing ? 25 : 32;
   return (
     <main class="playground">
       {sides.value.map((scenario, side) => (
@@ -124,9 +129,10 @@ export function Playground() {
       <div class="workspace">
         <Split
           direction="row"
+          variant={isComparing ? "compared" : ""}
           panels={[
-            { name: "the texts", weight: isEmbedded ? 36 : 31, content: <Texts /> },
-            { name: "the results", weight: isEmbedded ? 64 : 69, content: <Results /> },
+            { name: "the texts", weight: share, content: <Texts /> },
+            { name: "the results", weight: 100 - share, content: <Results /> },
           ]}
         />
       </div>

@@ -9,6 +9,7 @@ import {
   jumpTo,
   latest,
   mode,
+  openText,
   PATIENT_SECONDS,
   problems,
   runAgain,
@@ -27,11 +28,18 @@ function beMorePatient(): void {
   runAgain();
 }
 
-const REMEDIES: Record<NonNullable<Problem["remedy"]>, () => Remedy[]> = {
-  piece: () =>
-    (latest.value[0]?.trace.pieces ?? [])
-      .slice(0, MAX_PIECE_BUTTONS)
-      .map(({ name }, index) => ({ label: name, run: () => edit({ piece: index + 1 }) })),
+function offerPieces(): Remedy[] {
+  return (latest.value[0]?.trace.pieces ?? [])
+    .slice(0, MAX_PIECE_BUTTONS)
+    .map(({ name }, index) => ({ label: name, run: () => edit({ piece: index + 1 }) }));
+}
+
+const REMEDIES: Record<NonNullable<Problem["remedy"]>, (problem: Problem) => Remedy[]> = {
+  piece: offerPieces,
+  log: () => [{ label: "Read it as a log", run: () => edit({ mode: "log" }) }, ...offerPieces()],
+  wrap: ({ wrapped = "" }) => [
+    { label: "Wrap it in a function", run: () => openText(wrapped, scenario.value.name) },
+  ],
   "no-verify": () => [
     {
       label: "Go on without verifying",
@@ -48,7 +56,10 @@ const REMEDIES: Record<NonNullable<Problem["remedy"]>, () => Remedy[]> = {
 function remediesFor(problem: SidedProblem): Remedy[] {
   const { step, side = 0, remedy, kind } = problem;
   const run = latest.value[side];
-  const remedies = [...(remedy ? REMEDIES[remedy]() : []), ...mode.value.remediesFor(problem)];
+  const remedies = [
+    ...(remedy ? REMEDIES[remedy](problem) : []),
+    ...mode.value.remediesFor(problem),
+  ];
   if (step !== undefined && run === shown.value[side]) {
     const label = `Go to step ${formatNumber(step + 1)}`;
     return [{ label, run: () => goToStep(step, side) }, ...remedies];
@@ -78,9 +89,9 @@ export function Trouble() {
   const setAside = (latest.value[0]?.trace.setAside ?? []).map(({ line, message }) =>
     problemOf("advice", message, { severity: "note", place: { line, column: 1 } }),
   );
-  // The pieces are offered as buttons instead.
-  const all = problems.value.map((problem) =>
-    problem.kind === "pieces" ? { ...problem, notes: [] } : problem,
+  // The pieces are offered as buttons instead, and having several is nobody's mistake.
+  const all = problems.value.map((problem): SidedProblem =>
+    problem.kind === "pieces" ? { ...problem, severity: "note", notes: [] } : problem,
   );
   return (
     <div class="trouble" aria-live="polite">

@@ -1,4 +1,11 @@
-import { goToListed, goToStop, maximizedPane, route, stepBy, togglePlaying } from "../state/index.js";
+import {
+  goToListed,
+  goToStop,
+  maximizedPane,
+  route,
+  stepBy,
+  togglePlaying,
+} from "../state/index.js";
 import { openDialog } from "./dialogs.js";
 
 interface Shortcut {
@@ -56,7 +63,10 @@ function belongsToTarget({ key, target }: KeyboardEvent): boolean {
   if (target.closest("dialog")) return true;
   if (key === "Escape") return maximizedPane.value === undefined;
   if (/^F\d/.test(key)) return false;
-  if (target.closest(".cm-editor, select, input[type=text], input[type=search], input[type=number]")) return true;
+  if (
+    target.closest(".cm-editor, select, input[type=text], input[type=search], input[type=number]")
+  )
+    return true;
   if (key === " ")
     return target.matches(
       isFocusFromPointer ? "input:not([type=range])" : "button, summary, input:not([type=range])",

@@ -116,7 +116,10 @@ export function goToStop(direction: 1 | -1): void {
   const reading = activeRun.value?.reading;
   const list = listed.value;
   const isListed = (row: number) => !list || list.steps[countListedBefore(list, row)] === row;
-  const stops = reading && { ...reading, isStop: (row: number) => reading.isStop(row) && isListed(row) };
+  const stops = reading && {
+    ...reading,
+    isStop: (row: number) => reading.isStop(row) && isListed(row),
+  };
   const stop = stops && nextStop(stops, currentStep.value ?? -1, direction);
   if (stop !== undefined) goToStep(stop);
 }

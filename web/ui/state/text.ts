@@ -2,6 +2,7 @@
 
 import { batch } from "@preact/signals";
 import { createScenario, type Scenario } from "../../scenario/index.js";
+import { countDumps } from "../../text/index.js";
 import { followSelector, REPLACEMENT, type TextEdit } from "../model/index.js";
 import { modeNames, modes } from "./mode.js";
 import { openWork } from "./navigation.js";
@@ -63,6 +64,13 @@ function followSelectors(subject: Scenario, edit: TextEdit, lost: string[]): Sce
   return modeNames().reduce((each, name) => modes[name].mapSelectors(each, follow), subject);
 }
 
+/** A text of several dumps is a log, whatever was being done with the text before it. */
+function modeFor(ir: string): Scenario["mode"] {
+  const [dumps, { mode }] = [countDumps(ir), scenario.value];
+  if (dumps > 1) return "log";
+  return mode === "log" && dumps === 0 && ir.trim() !== "" ? "walk" : mode;
+}
+
 /** Text that replaces all of the IR is another piece of work, under the same settings. */
 export function editIr(ir: string, edit: TextEdit): void {
   const before = scenario.value.ir;
@@ -70,7 +78,8 @@ export function editIr(ir: string, edit: TextEdit): void {
   const { isReplacement } = edit;
   const lost: string[] = [];
   const followed = mapSettings(content.value, (each) => followSelectors(each, edit, lost));
-  const changes = isReplacement ? { ir, name: PASTED_NAME, piece: undefined } : { ir };
+  const mode = isReplacement || before.trim() === "" ? modeFor(ir) : scenario.value.mode;
+  const changes = isReplacement ? { ir, mode, name: PASTED_NAME, piece: undefined } : { ir, mode };
   const result = { content: { ...followed, scenario: { ...followed.scenario, ...changes } }, lost };
   const apply = () =>
     batch(() => {
@@ -82,7 +91,7 @@ export function editIr(ir: string, edit: TextEdit): void {
 }
 
 /** Opens other IR under the present settings. */
-export function openText(ir: string, name: string, mode = scenario.value.mode): void {
+export function openText(ir: string, name: string, mode = modeFor(ir)): void {
   const lost: string[] = [];
   const isSame = ir === scenario.value.ir;
   const settings = isSame ? scenario.value : followSelectors(scenario.value, REPLACEMENT, lost);

@@ -1,4 +1,10 @@
-import { createScenario, NO_LIMIT, plainPatternName, type Driver, type RewriteSettings } from "../../schema.js";
+import {
+  createScenario,
+  NO_LIMIT,
+  plainPatternName,
+  type Driver,
+  type RewriteSettings,
+} from "../../schema.js";
 import { linesOf, quote, type Code } from "../code.js";
 import type { Needs } from "./needs.js";
 import { findRoot } from "./walk.js";

@@ -4,7 +4,7 @@ import {
   type bindings,
   type TracedModule,
 } from "../../../mlir/index.js";
-import { checkEncoding, problemsOf } from "../../document.js";
+import { checkEncoding, checkScriptEncoding, problemsOf } from "../../document.js";
 import { createSandbox } from "../../sandbox/index.js";
 import { isError, type Listing, type LogEntry, type Problem } from "../../trace.js";
 import type { Job } from "../engine.js";
@@ -35,7 +35,10 @@ async function drive(
   const scripts = files.filter(({ language }) => language === "js");
   const declarative = files.filter(({ language }) => language !== "js");
   const attempt: Attempt = {
-    problems: declarative.flatMap(({ source, name }) => checkEncoding(source, name)),
+    problems: [
+      ...declarative.flatMap(({ source, name }) => checkEncoding(source, name)),
+      ...scripts.flatMap(checkScriptEncoding),
+    ],
     logs: [],
   };
   if (attempt.problems.length > 0 || !watch.mayGoOn()) return attempt;

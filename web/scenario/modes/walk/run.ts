@@ -1,5 +1,5 @@
 import type { bindings, TracedModule } from "../../../mlir/index.js";
-import { problemsOf } from "../../document.js";
+import { checkScriptEncoding, problemsOf } from "../../document.js";
 import { createSandbox } from "../../sandbox/index.js";
 import { cell, isError, type LogEntry, type Problem, type WalkTrace } from "../../trace.js";
 import type { Job, Ran } from "../engine.js";
@@ -9,7 +9,13 @@ function toRules(
   { unit, order, iterator, stages, noGraphRegions, filter, skip, interrupt }: Traversal,
   erase = "",
 ): bindings.Rules {
-  return { traversal: { unit, order, iterator, stages, noGraphRegions }, filter, skip, interrupt, erase };
+  return {
+    traversal: { unit, order, iterator, stages, noGraphRegions },
+    filter,
+    skip,
+    interrupt,
+    erase,
+  };
 }
 
 function overallResult({
@@ -82,6 +88,8 @@ async function walkOn(
 
 export async function runWalk(job: Job<"walk">): Promise<Ran<"walk">> {
   const { document, settings, watch } = job;
+  const unreadable = settings.script ? checkScriptEncoding(settings.script) : [];
+  if (unreadable.length > 0) return { problems: unreadable, logs: [] };
   const mutates = settings.script !== undefined || settings.erase.trim() !== "";
   if (!mutates && document.parsed) return walkOn(job, document.parsed.module, false);
 

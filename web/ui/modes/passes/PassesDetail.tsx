@@ -1,6 +1,20 @@
 import { useEffect } from "preact/hooks";
-import { cell, pipelines, type Listing, type PassesTrace, type StepListings } from "../../../scenario/index.js";
-import { PaneTitle, ListingDiff, RivalDiff, SideSwitch, StepDiff, useStepListings, useTabs } from "../../debugger/index.js";
+import {
+  cell,
+  pipelines,
+  type Listing,
+  type PassesTrace,
+  type StepListings,
+} from "../../../scenario/index.js";
+import {
+  PaneTitle,
+  ListingDiff,
+  RivalDiff,
+  SideSwitch,
+  StepDiff,
+  useStepListings,
+  useTabs,
+} from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import {
   activeSide,
@@ -63,7 +77,11 @@ export function PassesDetail({ run, trace, results }: Props) {
 
   return (
     <div class="pane">
-      <PaneTitle>{tabs}<span class="grow" /><SideSwitch /></PaneTitle>
+      <PaneTitle>
+        {tabs}
+        <span class="grow" />
+        <SideSwitch />
+      </PaneTitle>
       {tab === "Result" && (
         <ListingDiff
           label={side === 0 ? "Result" : "Compared result"}

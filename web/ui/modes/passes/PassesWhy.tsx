@@ -124,7 +124,8 @@ export function PassesWhy({ run }: { run: Run }) {
   if (!outline || !trace) return null;
   const props = { outline, trace };
   if (pickedNode.value !== undefined) return <AboutOperation {...props} node={pickedNode.value} />;
-  if (currentStep.value !== undefined) return <AboutStep {...props} run={run} row={currentStep.value} />;
+  if (currentStep.value !== undefined)
+    return <AboutStep {...props} run={run} row={currentStep.value} />;
   return (
     <p class="empty">
       Click a pass for its diff, and open it for the steps inside. Click an operation in the input

@@ -117,9 +117,10 @@ export function StepTree(props: Props) {
         <SideName side={side} />
         <h2>Steps</h2>
         <span class="grow">
-        <span class={`tag ${trace.succeeded ? "changed" : "error"}`}>
-          {describePipelineEnding(trace)}
-        </span></span>
+          <span class={`tag ${trace.succeeded ? "changed" : "error"}`}>
+            {describePipelineEnding(trace)}
+          </span>
+        </span>
       </PaneTitle>
       <StepFilterBar trace={trace} listed={found?.steps.length ?? 0} />
       {idle > 0 && !found && (

@@ -1,5 +1,14 @@
 import { cell, type Trace } from "../../../scenario/index.js";
-import { hasNode, isFiltering, isIdle, listSteps, pipelineMarks, remembered, type Reading, type StepFilter } from "../../model/index.js";
+import {
+  hasNode,
+  isFiltering,
+  isIdle,
+  listSteps,
+  pipelineMarks,
+  remembered,
+  type Reading,
+  type StepFilter,
+} from "../../model/index.js";
 import type { Mode } from "../../state/index.js";
 import { lazy } from "../../widgets/index.js";
 import { Offers } from "./Offers.js";

@@ -7,7 +7,10 @@ import { addPatternFile } from "./settings.js";
 /** PDL patterns that stand beside the IR, as in MLIR's tests, in any mode. */
 export function Offers() {
   const { trace, scenario: { ir = "" } = {} } = latest.value[0] ?? {};
-  const found = useMemo(() => trace?.outline && patternsInText(trace.outline, ir), [trace?.outline]);
+  const found = useMemo(
+    () => trace?.outline && patternsInText(trace.outline, ir),
+    [trace?.outline],
+  );
   const isInUse = scenario.value.rewrite.patterns.some(({ source }) => source === found?.source);
   if (!found || isInUse || isEmbedded) return null;
   const use = () =>

@@ -109,7 +109,11 @@ export function PatternTable({ side, outline, rewrite }: Props) {
     <div class="scrolls" role="group" aria-label="Pattern counts" tabIndex={0}>
       <div class="pane-note buttons aside">
         {catalogue.some(({ debugName }) => debugName) && (
-          <Checkbox label="Names for disable-patterns" value={showsNative} onChange={setShowsNative} />
+          <Checkbox
+            label="Names for disable-patterns"
+            value={showsNative}
+            onChange={setShowsNative}
+          />
         )}
         {untried > 0 && (
           <Checkbox
@@ -124,7 +128,11 @@ export function PatternTable({ side, outline, rewrite }: Props) {
         <thead>
           <tr>
             {(Object.keys(ORDERS) as Column[]).map((column) => (
-              <th aria-sort={column !== sort.column ? "none" : isAscending ? "ascending" : "descending"}>
+              <th
+                aria-sort={
+                  column !== sort.column ? "none" : isAscending ? "ascending" : "descending"
+                }
+              >
                 <button
                   class="quiet"
                   onClick={() => setSort({ column, sign: column === sort.column ? -sort.sign : 1 })}

@@ -3,11 +3,7 @@ import { PaneTitle } from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import { isEmbedded, jump, jumpIn, openings, problems, scenario } from "../../state/index.js";
 import { Checkbox, IconButton, MenuButton, Tabs } from "../../widgets/index.js";
-import {
-  editPatternFile,
-  enablePatternFile,
-  removePatternFile,
-} from "./settings.js";
+import { editPatternFile, enablePatternFile, removePatternFile } from "./settings.js";
 import { addStarter, STARTERS } from "./starters.js";
 
 export function PatternsPane() {

@@ -31,15 +31,23 @@ export function RewriteControls({ side, scenario }: { side: Side; scenario: Scen
 
   const more = (
     <>
-    <div class="settings-row">
-      <OptionFields {...fields} options={MORE_OPTIONS} isDisabled={(name) => !(name in inEffect)} />
-      <OptionGuide options={{ ...REWRITE_OPTIONS, ...MORE_OPTIONS }} settings={settings} />
-    </div>
-    <OptionCaptions options={inEffect} settings={isPass ? { ...settings, ...defaultsOf(GREEDY_OPTIONS) } : settings} />
+      <div class="settings-row">
+        <OptionFields
+          {...fields}
+          options={MORE_OPTIONS}
+          isDisabled={(name) => !(name in inEffect)}
+        />
+      </div>
+      <OptionCaptions options={inEffect} settings={settings} />
     </>
   );
   return (
-    <SettingsPanel side={side} more={more} inUse={countChanged(inEffect, settings)}>
+    <SettingsPanel
+      side={side}
+      more={more}
+      guide={<OptionGuide options={{ ...REWRITE_OPTIONS, ...MORE_OPTIONS }} settings={settings} />}
+      inUse={countChanged(isPass ? INPUT_OPTIONS : inEffect, settings)}
+    >
       <OptionFields {...fields} options={REWRITE_OPTIONS} />
       <button
         aria-pressed={isPass}

@@ -59,9 +59,13 @@ export function RewriteDetail({ runs }: { runs: Run[] }) {
       {tab === "Result" && (
         <ListingDiff {...whole} label={side === 0 ? "Result" : "Compared result"} before={before} />
       )}
-      {tab === "This step" && isUnrun && <ListingDiff {...whole} label="Step diff" before={after} />}
+      {tab === "This step" && isUnrun && (
+        <ListingDiff {...whole} label="Step diff" before={after} />
+      )}
       {tab === "This step" && !isUnrun && <StepDiff {...replay} trace={rewrite} step={step} />}
-      {tab === "A to B" && <RivalDiff results={runs.flatMap(({ trace }) => trace.rewrite?.after ?? [])} />}
+      {tab === "A to B" && (
+        <RivalDiff results={runs.flatMap(({ trace }) => trace.rewrite?.after ?? [])} />
+      )}
       {tab === "Patterns" && <PatternTable side={side} outline={outline} rewrite={rewrite} />}
     </div>
   );

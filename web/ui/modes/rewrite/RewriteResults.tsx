@@ -25,6 +25,11 @@ export function RewriteResults({ runs }: { runs: Run[] }) {
     return <Timeline {...{ side, outline, rewrite, list, logs, difference }} />;
   };
   return (
-    <ResultPanes runs={runs} comparison={comparison} list={timeline} detail={<RewriteDetail runs={runs} />} />
+    <ResultPanes
+      runs={runs}
+      comparison={comparison}
+      list={timeline}
+      detail={<RewriteDetail runs={runs} />}
+    />
   );
 }

@@ -82,7 +82,10 @@ export function Timeline(props: Props) {
         <SideName side={side} />
         <h2>Steps</h2>
         <span class="grow">
-          <span class={`tag ${rewrite.converged ? "changed" : "error"}`} title={describeEnding(rewrite)}>
+          <span
+            class={`tag ${rewrite.converged ? "changed" : "error"}`}
+            title={describeEnding(rewrite)}
+          >
             {describeEnding(rewrite)}
           </span>
         </span>

@@ -66,7 +66,8 @@ export function addStarter(starter: Omit<PatternFile, "enabled">): void {
     notify({
       topic: "opening",
       severity: "note",
-      message: "Fold was switched off, because a fold would take the sum before your pattern saw it.",
+      message:
+        "Fold was switched off, because a fold would take the sum before your pattern saw it.",
       action: { label: "Switch it on again", run: () => setFolding(true) },
     });
   });

@@ -99,7 +99,6 @@ export function WalkControls({ side, scenario }: { side: Side; scenario: Scenari
           onChange={switchPart(side, "script", STARTER_SCRIPT)}
         />
         <OptionFields side={side} options={INPUT_OPTIONS} settings={settings} onChange={onChange} />
-        <OptionGuide options={{ ...WALK_OPTIONS, ...INPUT_OPTIONS }} settings={settings} />
       </div>
       {nested && (
         <div class="settings-row">
@@ -109,7 +108,12 @@ export function WalkControls({ side, scenario }: { side: Side; scenario: Scenari
     </>
   );
   return (
-    <SettingsPanel side={side} more={more} inUse={inUse}>
+    <SettingsPanel
+      side={side}
+      more={more}
+      inUse={inUse}
+      guide={<OptionGuide options={{ ...WALK_OPTIONS, ...INPUT_OPTIONS }} settings={settings} />}
+    >
       <OptionFields {...outer} side={side} options={MAIN_OPTIONS} />
     </SettingsPanel>
   );

@@ -1,7 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
-import { isByDominance, type Outline, type Scenario, type WalkTrace } from "../../../scenario/index.js";
-import { PaneTitle, Diff, SideSwitch, useTabs } from "../../debugger/index.js";
-import { withoutNumbering } from "../../../text/index.js";
+import {
+  isByDominance,
+  type Outline,
+  type Scenario,
+  type WalkTrace,
+} from "../../../scenario/index.js";
+import { PaneTitle, SideSwitch, TextDiff, useTabs } from "../../debugger/index.js";
 import { FlowGraph, pictureAsSvg, TreePicture, wholeTree } from "../../pictures/index.js";
 import {
   currentStep,
@@ -19,7 +23,7 @@ import { CopyButton, useAnswer } from "../../widgets/index.js";
 function ChangedIr({ scenario, after }: { scenario: Scenario; after: string }) {
   const print = () => ifAnswered(engine().print(scenario, { verify: false }));
   const before = useAnswer(print, [scenario.ir, scenario.piece]).answer?.text;
-  return before === undefined ? null : <Diff label="Result" before={{ text: before }} after={{ text: after }} keyOf={withoutNumbering} />;
+  return before === undefined ? null : <TextDiff label="Result" before={before} after={after} />;
 }
 
 export function WalkDetail({
@@ -66,7 +70,7 @@ export function WalkDetail({
           </button>
         )}
         {tab === "Result" && <CopyButton text={walk.ir ?? ""} />}
-<SideSwitch />
+        <SideSwitch />
       </PaneTitle>
       {tab === "Tree" && <TreePicture {...picture} />}
       {tab === "Control flow" && <FlowGraph {...picture} text={run.scenario.ir} />}

@@ -61,7 +61,9 @@ export function WalkResults({ runs }: { runs: Run[] }) {
     <ResultPanes
       runs={runs}
       comparison={comparison}
-      list={(each, side) => <VisitsPane run={each} side={side} difference={comparison?.rows?.[0]} />}
+      list={(each, side) => (
+        <VisitsPane run={each} side={side} difference={comparison?.rows?.[0]} />
+      )}
       detail={!isEmbedded && <WalkDetail run={run} outline={outline} walk={walk} />}
     />
   );

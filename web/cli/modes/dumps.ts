@@ -1,0 +1,122 @@
+import path from "node:path";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { createTwoFilesPatch, OMIT_HEADERS } from "diff";
+import { createScenario, dumps as words, type Scenario } from "../../scenario/index.js";
+import type { EngineClient } from "../../worker/index.js";
+import { EXIT, Failure } from "../failure.js";
+import { integer, timeoutFlag } from "../flags.js";
+import { displayName, readText } from "../input.js";
+import { harmless, write, writeRows } from "../output.js";
+import { reportProblems } from "../report.js";
+import type { Call, CommandEntry } from "./mode.js";
+
+interface DumpsFlags {
+  diff?: number;
+  print?: number;
+  find?: string;
+  changed?: true;
+  only?: number[];
+}
+
+function numbers(text: string): number[] {
+  if (!/^\d+(,\d+)*$/.test(text)) throw new InvalidArgumentError("Expected numbers, such as 3,7.");
+  return text.split(",").map(integer(1));
+}
+
+function checkNumber(number: number, count: number): number {
+  if (number <= count) return number - 1;
+  throw new Failure(`error: there is no dump ${number}: the log holds ${count}`);
+}
+
+async function scenarioOf(command: Command, client: EngineClient): Promise<Scenario> {
+  const [file = "-"] = command.args;
+  const name = path.basename(displayName(file));
+  const scenario = createScenario({ ir: await readText(file), name, mode: "log" });
+  const { only } = command.opts<DumpsFlags>();
+  const count = only && (await client.run(scenario)).log?.dumps.length;
+  if (!only || !count) return scenario;
+  const chosen = only.map((number) => checkNumber(number, count));
+  return { ...scenario, ir: await client.excerptLog(scenario, chosen) };
+}
+
+function spellDump(dump: words.Dump, index: number): string {
+  const cells = [index + 1, words.titleOf(dump), words.subjectOf(dump), `line ${dump.line}`];
+  const messages = dump.messages
+    .filter(({ kind }) => kind !== "other")
+    .map(({ text }) => `${text.replace(/^/gm, "    ")}\n`);
+  return harmless(`${cells.join("  ")}  ${words.statusOf(dump)}\n${messages.join("")}`);
+}
+
+async function diffOf(scenario: Scenario, all: words.Dump[], index: number, client: EngineClient) {
+  const { before, after } = await client.readDump(scenario, index);
+  const { previous = null, changed = false } = all[index] ?? {};
+  if (previous === null) return "This is the first dump of its operation.\n";
+  if (!changed) return `It is the same as in dump ${previous + 1}.\n`;
+  const options = { context: 3, headerOptions: OMIT_HEADERS };
+  const hunks = createTwoFilesPatch(
+    "",
+    "",
+    words.carryNames(before, after),
+    after,
+    "",
+    "",
+    options,
+  );
+  return `--- dump ${previous + 1}\n+++ dump ${index + 1}\n${hunks}`;
+}
+
+async function show(scenario: Scenario, { client, json, paths }: Call, flags: DumpsFlags = {}) {
+  const trace = await client.run(scenario);
+  const status = reportProblems(scenario.name, trace, paths);
+  const all = trace.log?.dumps;
+  if (!all) return status;
+  const indexOf = (number: number) => checkNumber(number, all.length);
+  const diff = flags.diff && (await diffOf(scenario, all, indexOf(flags.diff), client));
+  const text = flags.print && (await client.readDump(scenario, indexOf(flags.print))).text;
+  const found = flags.find === undefined ? undefined : await client.searchLog(scenario, flags.find);
+
+  if (json) await write(`${JSON.stringify({ dumps: all, diff, text, found })}\n`);
+  else if (diff || text) await write(harmless(diff || text || ""));
+  else if (found) {
+    const lines = found.map(
+      (event) => `dump ${event.dump + 1}: it ${words.describeEvent(all, event)}`,
+    );
+    await write(harmless(`${lines.join("\n") || "No dump has that text."}\n`));
+  } else {
+    const isListed = (dump: words.Dump) => !flags.changed || words.statusOf(dump) !== "unchanged";
+    await writeRows(all.length, "", (row) =>
+      all[row] && isListed(all[row]) ? spellDump(all[row], row) : "",
+    );
+  }
+  return EXIT.ran;
+}
+
+function addFlags(command: Command): Command {
+  command
+    .argument("<FILE>", "a log of --mlir-print-ir-after-all or the like, or - for standard input")
+    .option("--only <N,...>", "keep just these dumps, and those they are compared with", numbers)
+    .addOption(timeoutFlag());
+  if (command.parent?.name() === "link") return command;
+  const views = [
+    new Option("--diff <N>", "print what dump N changed, from 1").argParser(integer(1)),
+    new Option("--print <N>", "print the IR of dump N").argParser(integer(1)),
+    new Option("--find <TEXT>", "say in which pass a text appears, and in which it disappears"),
+    new Option("--changed", "leave out the unchanged dumps"),
+  ];
+  const names = views.map((flag) => flag.name());
+  for (const flag of views)
+    command.addOption(flag.conflicts(names.filter((name) => name !== flag.name())));
+  return command;
+}
+
+export const DUMPS_COMMAND: CommandEntry = {
+  name: "dumps",
+  description: "list the dumps in a compiler's log, or print what one of them changed",
+  addFlags,
+  scenarioOf,
+  async run(command, client) {
+    const call = { client, json: command.opts().json === true, paths: command.args };
+    return show(await scenarioOf(command, client), call, command.opts());
+  },
+  replay: show,
+};

@@ -1,0 +1,48 @@
+// Signs that a text or bytecode comes from another version of MLIR than the engine's.
+
+import { MLIR_VERSION } from "../constants.js";
+
+/** What older IR has on the line that fails, and what has become of it. */
+const CHANGES: [RegExp, string][] = [
+  [/!llvm\.ptr<\s*[^\d\s>]/, "pointers no longer have an element type, so write !llvm.ptr"],
+  [/\bbufferization\.to_memref\b/, "it is now called bufferization.to_buffer"],
+  [/\bbufferization\.to_(?:tensor|buffer) (?!.* to )/, "it now has both types, as in `: A to B`"],
+  [
+    /\b(?:linalg\.init_tensor|memref\.tensor_(?:load|store))\b/,
+    "see tensor.empty and bufferization",
+  ],
+  [/\.expand_shape (?!.*output_shape)/, "expand_shape now needs its output_shape"],
+  [/\bvector\.extract (?!.* from )/, "it now has both types, as in `: f32 from vector<4xf32>`"],
+  [/\b(?:operand|result)_segment_sizes\b/, "the attribute is now called operandSegmentSizes"],
+  [/\bscf\.foreach_thread\b/, "it is now called scf.forall"],
+];
+
+const BARE =
+  /custom op '(func|constant|alloc|load|store|br|cond_br|cmp[if]|(?:add|sub|mul)[if])' is unknown/;
+const UNKNOWN =
+  /custom op '(\w+\.[\w.]+)' is unknown|unregistered operation '([^']+)' found in dialect/;
+
+/** A sentence for an error of the parser or the verifier, given the line that it is on. */
+export function explainVersion(message: string, line: string): string | undefined {
+  const [, bare] = BARE.exec(message) ?? [];
+  if (bare) return `Only older versions of MLIR read ${bare} without its dialect's name in front.`;
+  const change = CHANGES.find(([sign]) => sign.test(line))?.[1];
+  if (change) return `This is likely from an older MLIR than ${MLIR_VERSION}: ${change}.`;
+  const [, custom, generic] = UNKNOWN.exec(message) ?? [];
+  const name = custom ?? generic;
+  if (name)
+    return `MLIR ${MLIR_VERSION} has no ${name}. Unless it is misspelt, it is likely from an older or a newer MLIR.`;
+  return /^custom op '[^']+' (?:expected|invalid)/.test(message)
+    ? `If a tool printed this, its MLIR is likely older or newer than ${MLIR_VERSION}, and writes the operation in another way.`
+    : undefined;
+}
+
+/** After the magic number and a version of one byte, bytecode names what wrote it. */
+export function explainBytecode(bytes: Uint8Array): string {
+  const [producer] = /^[ -~]*/.exec(new TextDecoder().decode(bytes.subarray(5, 105))) ?? [];
+  if (!producer) return "";
+  const origin = `It was written by ${producer}, and this is MLIR ${MLIR_VERSION}.`;
+  return producer.endsWith(MLIR_VERSION)
+    ? origin
+    : `${origin} Operations change between versions: have that version print it as text.`;
+}

@@ -1,0 +1,4 @@
+// What the page and the command need of this mode.
+
+export { carryNames } from "./renaming.js";
+export * from "./words.js";

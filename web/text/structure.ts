@@ -1,0 +1,152 @@
+// Finds where IR starts and ends by its own brackets. All else is its surroundings, whatever it is.
+import type { Edit, Kind } from "./edit.js";
+import { anyOf, endOfLine } from "./lines.js";
+import { BANNER, OPERATION, SPLIT_MARKER } from "./syntax.js";
+
+/** A `definition` is of an alias or of resources. What a message or a trace shows is `quoted`. */
+type Role = "banner" | "marker" | "operation" | "definition" | "quoted" | "other";
+
+/** Whole lines, without the last one's line break, unless IR shares its last line with other text. */
+export interface Span {
+  role: Role;
+  start: number;
+  end: number;
+}
+
+const BOUNDARY = new RegExp(`^(?:(${BANNER})|${SPLIT_MARKER}-{0,2}\\s*(?://|$))`);
+const DEFINITION = /^(?:\{-#|[#!](?!include|define|pragma|if|endif)[A-Za-z_][\w$.-]*(?:\s|=|$))/;
+/** This may be IR with a mistake in it, which MLIR should get to report. */
+const MAY_START = new RegExp(
+  anyOf(
+    /^(?:%[\w$.-]|"[^"\s]+"\s*(?:\(|$)|\^\w|@@ -|\.\.\.\s*$|…)|[@%]\w.*\{\s*$/,
+    /^(?:module|return|unrealized_conversion_cast|func)(?:\s*(?:$|[@%{]|\/\/)|\s+attributes| to )/,
+    /^[a-z_][\w$]*\.[\w$.]+(?:\s*$|\s+[^=\s]|\s*[<"{%@]|\(\s*[%\d]|\(\)\s*[:{-])/,
+  ),
+);
+const CONTINUES =
+  /^(?:[:,=] |[{<(]\s*$|\{\w|[})\]>]+\s*(?:$|[:{,/]|loc|else)|-> |loc\(|attributes\b|ins\(|outs\()/;
+/** What a custom form may put on a line of its own, such as a further region. */
+const CLAUSE = /^(?:[a-z_]\w*\b.*\{\s*$|[a-z_]*\(.*%\w)/;
+const OPENS_MIDWAY = new RegExp(String.raw`\s(?=${OPERATION}.*\{\s*$)`);
+const CARET = /\n[ \t]*~*\^~*[ \t]*(?![^\n])/y;
+/** How a string of another language, or a fence, ends. */
+const WRAPPER_END = /\)\w{0,16}"|"""|'''|`/y;
+const TOKENS = /"(?!"")[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|->|[<>]=|[{}()[\]<>\n"'`]/g;
+export const MODULE = /\s*(?:module|builtin\.module|"builtin\.module")[\s({]/y;
+
+export function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
+}
+
+/** Where the brackets that open from `start` on are closed again, or a dump is seen to be cut off. */
+function endOfBrackets(text: string, start: number, margin: number | undefined): number {
+  const interruption = new RegExp(
+    String.raw`[ \t]*(?:${BANNER}|${SPLIT_MARKER}\s*\n)` +
+      (margin === undefined ? "" : String.raw`| {0,${margin}}(?![\s})\]>^/%]|#-\})`),
+    "y",
+  );
+  let [depth, angles] = [0, 0];
+  TOKENS.lastIndex = start;
+  for (let token; (token = TOKENS.exec(text));) {
+    const { 0: mark, index } = token;
+    if (mark === "\n") {
+      const isOpen = depth > 0 || (angles > 0 && text[index + 1] !== "\n");
+      if (!isOpen || matchesAt(interruption, text, index + 1)) return index;
+    } else if (depth <= 0 && matchesAt(WRAPPER_END, text, index)) {
+      return index;
+    } else if (mark.length === 1) {
+      depth += Number("{([".includes(mark)) - Number("})]".includes(mark));
+      if (depth <= 0) angles += Number(mark === "<") - Number(mark === ">");
+    }
+  }
+  return text.length;
+}
+
+/** What each line is by itself and by the line before it. Comments and blank lines are nothing. */
+function scan(text: string): Span[] {
+  const spans: Span[] = [];
+  let [isLog, isApart, lastMargin] = [false, false, 0];
+  for (let start = 0; start < text.length;) {
+    let end = endOfLine(text, start);
+    const line = text.slice(start, Math.min(end, start + 4096)).trimStart();
+    const margin = Math.min(end - start, 4096) - line.length;
+    const last = spans.at(-1);
+    const tail = last ? text.slice(Math.max(last.start, last.end - 400), last.end) : "";
+    const boundary = BOUNDARY.exec(line);
+    const followsIr = last?.role === "operation" || last?.role === "definition";
+    const starts = DEFINITION.test(line) || MAY_START.test(line);
+    const isIndented = margin > lastMargin && !isApart;
+    const continues =
+      (followsIr || !last) &&
+      (CONTINUES.test(line) ||
+        (followsIr && /(?:[,:=]|->)\s*$/.test(tail.replace(/\/\/.*$/, ""))) ||
+        (followsIr && !starts && !isLog && (isIndented || CLAUSE.test(line))));
+    let role: Role | undefined = "other";
+    if (boundary) role = boundary[1] ? "banner" : "marker";
+    else if (line === "" || line.startsWith("//")) role = undefined;
+    else if (matchesAt(CARET, text, end)) [role, end] = ["quoted", CARET.lastIndex];
+    else if (continues || starts || OPENS_MIDWAY.test(line)) {
+      const isQuoted =
+        !continues && (!starts || (last?.role === "other" && /: note: .*:\s*$/.test(tail)));
+      role = isQuoted ? "quoted" : DEFINITION.test(line) ? "definition" : "operation";
+      end = Math.max(start + 1, endOfBrackets(text, start, isLog ? margin : undefined));
+    }
+    if (role && last && continues && !boundary && role !== "quoted") last.end = end;
+    else if (role) [lastMargin] = [margin, spans.push({ role, start, end })];
+    isApart = line === "" || (isApart && !role);
+    isLog ||= role === "banner";
+    start = text[end] === "\n" ? end + 1 : end;
+  }
+  return spans;
+}
+
+/**
+ * Tools also print IR amid their chatter. Under a banner, only the first stretch of IR is the dump.
+ * Elsewhere, loose operations give way to a module or a function that noise keeps them apart from.
+ */
+function markQuotations(text: string, section: Span[], next: Role) {
+  const isDump = section[0]?.role === "banner";
+  const runs: Span[][] = [[]];
+  for (const span of section)
+    if (span.role === "operation" || span.role === "definition") runs.at(-1)?.push(span);
+    else if (runs.at(-1)?.length) runs.push([]);
+  const operationsOf = (run: Span[]) => run.filter(({ role }) => role === "operation");
+  const isModule = ({ start }: Span) => matchesAt(MODULE, text, start);
+  const opening =
+    next === "banner" ? /^\s*[^%\s].*(?:@|sym_name)/ : /^\s*[^%\s].*(?:@|sym_name|\{\s*\n)/;
+  const isWhole = (span: Span) =>
+    isModule(span) || opening.test(text.slice(span.start, span.start + 500));
+  const filled = runs.filter((run) => operationsOf(run).length > 0);
+  const output = next === "marker" ? filled.findLast((run) => run.some(isModule)) : undefined;
+  const wholes = new Set(isDump ? [filled[0], output] : filled.filter((run) => run.some(isWhole)));
+  for (const run of isDump ? runs : filled)
+    if ((wholes.size > 0 || next === "banner") && !wholes.has(run))
+      for (const span of run) span.role = "quoted";
+}
+
+/** The text in spans, in order. */
+export function dissect(text: string): Span[] {
+  const spans = scan(text);
+  let first = 0;
+  for (let at = 1; at <= spans.length; at++) {
+    const role = spans[at]?.role ?? "marker";
+    if (role !== "banner" && role !== "marker") continue;
+    markQuotations(text, spans.slice(first, at), role);
+    first = at;
+  }
+  return spans;
+}
+
+const quoted: Kind = (lines) => `What a message or a trace quotes, ${lines}, was set aside.`;
+const other: Kind = (lines, sample) =>
+  `What is not IR, ${lines} from "${sample}" on, was set aside.`;
+
+export function* surroundings(text: string): Generator<Edit> {
+  const spans = dissect(text);
+  // Without any IR, there is nothing to tell it from, and MLIR's error says the most.
+  if (!spans.some(({ role }) => role === "operation" || role === "definition")) return;
+  for (const { role, start, end } of spans)
+    if (role === "quoted" || role === "other")
+      yield { start, end, kind: role === "quoted" ? quoted : other };
+}

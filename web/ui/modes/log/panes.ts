@@ -1,0 +1,2 @@
+export { LogResults } from "./LogResults.js";
+export { LogWhy } from "./LogWhy.js";
