@@ -12,6 +12,8 @@ set(MLIR_PASS_LIBRARIES "" CACHE FILEPATH "The same with the libraries of the pa
 set(MLIR_LIBRARY_DIR "" CACHE PATH "Where the native LLVM and MLIR are")
 set(MLIR_SOURCE_DIR "" CACHE PATH "The source of MLIR")
 set(MLIR_PREFIX_MAPS "" CACHE STRING "OLD=NEW for each folder whose name assertions must not show")
+set(MLIR_TABLEGEN "" CACHE FILEPATH "The native mlir-tblgen")
+set(MLIR_LINKED_DIALECTS "" CACHE STRING "The folder of each dialect to compile into the engine")
 include(wasm/Generate.cmake)
 
 include_directories(SYSTEM ${MLIR_INCLUDE_DIRS})
@@ -30,7 +32,8 @@ endif()
 
 generate_dialects_header(${CMAKE_BINARY_DIR}/generated/Dialects.h)
 file(GLOB engine_sources CONFIGURE_DEPENDS
-  wasm/ir/*.cpp wasm/observe/*.cpp wasm/walk/*.cpp wasm/rewrite/*.cpp wasm/library/*.cpp)
+  wasm/ir/*.cpp wasm/dialects/*.cpp wasm/observe/*.cpp wasm/walk/*.cpp wasm/rewrite/*.cpp
+  wasm/library/*.cpp)
 add_library(engine OBJECT ${engine_sources})
 target_include_directories(engine PUBLIC wasm)
 target_include_directories(engine SYSTEM PUBLIC ${CMAKE_BINARY_DIR}/generated)
@@ -44,6 +47,7 @@ wrap_symbols(engine)
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm/bindings)
+  add_subdirectory(wasm/linked)
 else()
   set(native_mlir ${MLIR_LIBRARY_DIR}/libMLIR.so.21.1 ${MLIR_LIBRARY_DIR}/libLLVM.so.21.1)
   add_subdirectory(tests/engine)

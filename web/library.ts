@@ -1,10 +1,12 @@
 // The package's exports. Its two entries differ in the engine that they start with.
 
-import { loadEngine, type EngineName } from "./mlir/load.js";
+import type { Problem } from "./mlir/api.js";
+import { throwErrors } from "./mlir/errors.js";
+import { loadEngine, setDialects, type DialectSource, type EngineName } from "./mlir/load.js";
 
 export { MLIR_VERSION } from "./constants.js";
 export * from "./mlir/api.js";
-export { loadIncludes } from "./mlir/load.js";
+export { loadIncludes, type DialectSource } from "./mlir/load.js";
 export { PassManager } from "./mlir/pass-manager.js";
 
 let name: EngineName = "engine";
@@ -24,4 +26,15 @@ export function loadPasses(): Promise<void> {
       throw error;
     },
   ));
+}
+
+/**
+ * Gives these dialects, and no others that were added before, to the modules that are parsed from
+ * now on. It returns notes on what is not in effect. A linked dialect starts the engine with passes.
+ */
+export async function useDialects(dialects: DialectSource[]): Promise<Problem[]> {
+  if (dialects.some(({ source }) => source === undefined)) await loadPasses();
+  const problems = await setDialects(dialects);
+  throwErrors(problems);
+  return problems;
 }

@@ -5,7 +5,8 @@ import { cacheKey, cacheRoot, once } from "../toolchain/cache.js";
 import { LIBRARIES, PASS_LIBRARIES } from "../toolchain/libraries.js";
 import { buildMlir } from "../toolchain/mlir.js";
 import { llvmSource } from "../toolchain/llvm-source.js";
-import { generateIncludes } from "./generate.js";
+import { generateIncludes, generateLinkedNames } from "./generate.js";
+import { linkedDialects, outsideDialects } from "./linked.js";
 import { announce, fail, projectRoot, run } from "./process.js";
 
 /** @typedef {import("../toolchain/conda.js").BuildTools} BuildTools */
@@ -34,10 +35,11 @@ function cachedEngineFolder(inputs) {
   const sources = [
     "CMakeLists.txt",
     ...fs.globSync(["wasm/*.*", "wasm/**/*.*"], { cwd: projectRoot }).sort(),
+    ...outsideDialects().flatMap((folder) => fs.globSync(`${folder}/**/*.{cpp,h,td,txt}`).sort()),
   ];
   const key = cacheKey([
     inputs,
-    ...sources.map((file) => [file, fs.readFileSync(path.join(projectRoot, file), "utf8")]),
+    ...sources.map((file) => [file, fs.readFileSync(path.resolve(projectRoot, file), "utf8")]),
   ]);
   return path.join(cacheRoot, "engines", key);
 }
@@ -91,6 +93,9 @@ export async function buildWasmEngine(tools) {
       MLIR_INCLUDE_DIRS: mlir.includes,
       MLIR_LIBRARIES: mlir.archive,
       MLIR_PASS_LIBRARIES: withPasses.archive,
+      MLIR_SOURCE_DIR: `${mlir.source}/mlir`,
+      MLIR_TABLEGEN: `${tools.prefix}/bin/mlir-tblgen`,
+      MLIR_LINKED_DIALECTS: linkedDialects(),
       MLIR_PREFIX_MAPS: [
         `${mlir.source}/=`,
         `${mlir.folder}/include/=llvm/include/`,
@@ -116,6 +121,7 @@ export async function buildWasmEngine(tools) {
     fs.cpSync(cached, destination, { recursive: true });
   }
   generateIncludes(mlir.includes);
+  generateLinkedNames(linkedDialects().map((folder) => path.basename(folder)));
   return mlir;
 }
 

@@ -47,3 +47,11 @@ export function generateIncludes(includeFolders) {
   );
   writeModule("includes", "Record<string, string>", JSON.stringify(Object.fromEntries(files)));
 }
+
+/**
+ * The page offers a linked dialect before it has fetched the engine that holds it.
+ * @param {string[]} names
+ */
+export function generateLinkedNames(names) {
+  writeModule("linked-dialects", "string[]", JSON.stringify(names));
+}

@@ -61,9 +61,11 @@ export async function runClangTidy(program, tools) {
   };
 
   // A source that includes all of MLIR's passes takes many minutes and gigabytes, so it holds nothing but
-  // the calls that register them.
+  // the calls that register them. A linked dialect has headers that only its own build generates.
   const files = findFiles("{wasm,tests}/**/*.cpp").filter(
-    (file) => !readSource(file).includes('#include "mlir/InitAllPasses.h"'),
+    (file) =>
+      !file.startsWith("wasm/linked/") &&
+      !readSource(file).includes('#include "mlir/InitAllPasses.h"'),
   );
   let failures = 0;
   const work = async () => {

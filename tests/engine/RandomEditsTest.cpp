@@ -250,7 +250,7 @@ private:
       session.insert(create(), anyPlace(), byRewriter);
       break;
     case 7:
-      made.push_back(session.cloneOperation(id));
+      made.push_back(session.cloneOperation(id, {}));
       break;
     case 8:
       made.push_back(session.appendBlock(

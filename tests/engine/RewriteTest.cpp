@@ -201,7 +201,7 @@ TEST(Rewrite, NamesAPatternThatRemovesARequiredAttribute) {
 TEST(Rewrite, KeepsMlirsPatternsFromTheUsesOfADetachedClone) {
   const LeaksExpected leaks;
   Parsed ir(add);
-  ir.session.cloneOperation(ir.find("arith.addi"));
+  ir.session.cloneOperation(ir.find("arith.addi"), {});
   EXPECT_TRUE(mentions(messageOf(ir.rewrite({.canonicalize = true})),
                        "'arith.addi' is in no block, and still uses argument"));
 }
@@ -212,7 +212,7 @@ TEST(Rewrite, ADetachedCloneThatLostItsOperandIsPrintedAndNotUsed) {
     %unused = arith.addi %one, %one : i32
     return
   })");
-  const Id clone = ir.session.cloneOperation(ir.find("arith.addi"));
+  const Id clone = ir.session.cloneOperation(ir.find("arith.addi"), {});
   ASSERT_EQ(messageOf(ir.rewrite({})), "");
   EXPECT_TRUE(mentions(ir.session.print(clone, {}), "<<NULL VALUE>>"));
   ir.session.insert(clone, {.before = ir.find("func.return")}, false);

@@ -109,6 +109,13 @@ const SCENARIOS = Object.entries({
     disabled: ["SubToAdd"],
   }),
   "a root": rewriting(`${CHAIN}\n${FUNCTIONS}`, { canonicalize: true, root: "line:14" }),
+  "a conversion through an operation that is not legal": rewriting(ADD, {
+    driver: "conversion",
+    illegal: "arith.addi",
+    legal: "arith.muli, func.*, builtin.module",
+    full: true,
+    patterns: [pdll("two-steps.pdll")],
+  }),
   "a rewrite of awkward text": rewriting(AWKWARD, { canonicalize: true }),
   "value bounds": rewriting(LOOPS, { canonicalize: true }),
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { loadPasses } from "../../web/index.js";
 import { Runner } from "../../web/scenario/engine.js";
-import { createScenario } from "../../web/scenario/index.js";
+import { createScenario, engineFor } from "../../web/scenario/index.js";
 
 const runner = new Runner();
 
@@ -10,9 +10,10 @@ export const readCase = (name) =>
 
 /** Runs a Scenario on this thread. */
 export async function run(scenario) {
+  const whole = createScenario(scenario);
   // The runner's parse would stay behind in the smaller engine.
-  if (scenario.mode === "passes") await loadPasses().then(() => runner.dispose());
-  return runner.run(createScenario(scenario));
+  if (engineFor(whole) === "passes") await loadPasses().then(() => runner.dispose());
+  return runner.run(whole);
 }
 export const runWalk = (ir, walk) => run({ ir, walk });
 export const runRewrite = (ir, rewrite) => run({ ir, mode: "rewrite", rewrite });

@@ -23,7 +23,10 @@
   X(VisitResult, "advance", "skip", "interrupt", "stopped") \
   X(Fate, "visited", "hidden", "pruned", "erased", "unreachable", \
     "after-interrupt", "outside-root", "other-unit", "missed") \
-  X(DriverKind, "greedy", "walk") \
+  X(DriverKind, "greedy", "walk", "conversion") \
+  X(PatternForm, "rewrite", "conversion", "signature", "call", "return", \
+    "branch") \
+  X(Legality, "legal", "illegal", "dynamic", "recursive") \
   X(mlir::GreedyRewriteStrictness, "any", "existing-and-new", "existing") \
   X(mlir::GreedySimplifyRegionLevel, "disabled", "normal", "aggressive") \
   X(StepKind, "pattern", "fold", "dead-code", "constant", \
@@ -33,7 +36,8 @@
   X(ChangeKind, "inserted", "moved", "replaced", "modified", "erased", \
     "block-inserted", "block-erased", "unreported") \
   X(Ending, "converged", "walked", "out-of-iterations", "cycle", \
-    "endless-fold", "growth", "too-long", "stopped") \
+    "endless-fold", "growth", "too-long", "stopped", "converted", \
+    "not-legalized") \
   X(PatternOrigin, "canonicalization", "pdl", "host", "pass") \
   X(AttributeKind, "unit", "bool", "integer", "float", "string", "symbol", \
     "type", "array", "dictionary", "other") \

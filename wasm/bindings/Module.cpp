@@ -1,7 +1,8 @@
 // The functions that JavaScript can call.
 
 #include "bindings/Enums.h"
-#include "rewrite/Pdl.h"
+#include "dialects/Added.h"
+#include "dialects/Files.h"
 
 #include <emscripten/em_js.h>
 #include <malloc.h>
@@ -57,6 +58,7 @@ EMSCRIPTEN_BINDINGS(session) {
   function("listCapabilities", &listCapabilities);
   function("addIncludeFile", &addIncludeFile);
   function("showIncludeFiles", &showIncludeFiles);
+  function("useDialects", &useDialects);
   function("getBytesInUse", &getBytesInUse);
 
   class_<Session>("Session")
@@ -86,6 +88,23 @@ EMSCRIPTEN_BINDINGS(session) {
       .METHOD(parseType)
       .METHOD(printElement)
       .METHOD(inspectAttribute)
+      .METHOD(takeApart)
+      .METHOD(floatAttribute)
+      .METHOD(dominates)
+      .METHOD(lookUpSymbol)
+      .METHOD(symbolUsers)
+      .METHOD(convertedOperands)
+      .METHOD(remap)
+      .METHOD(convertRegionTypes)
+      .METHOD(addArgument)
+      .METHOD(eraseArgument)
+      .METHOD(setOperands)
+      .METHOD(setLocation)
+      .METHOD(createBlock)
+      .METHOD(splitBlock)
+      .METHOD(inlineBlock)
+      .METHOD(inlineRegion)
+      .METHOD(eraseBlock)
       .METHOD(create)
       .METHOD(cloneOperation)
       .METHOD(appendBlock)

@@ -1,6 +1,7 @@
 // The plain values that cross to JavaScript.
 
 #include "bindings/Records.h"
+#include "dialects/Added.h"
 
 using namespace emscripten;
 using namespace explorer;
@@ -36,8 +37,10 @@ EMSCRIPTEN_BINDINGS(ir) {
   RECORD(NamedId, name, id);
   RECORD(OperationFacts, isRegistered, traits, interfaces);
   RECORD(AttributeContents, kind, text, type, elements, names);
-  RECORD(NewOperation, name, results, operands, attributes, successors, regions,
-         location);
+  RECORD(NewOperation, name, results, operands, groups, attributes, successors,
+         regions, location);
+  RECORD(Parts, form, first, second, words, numbers);
+  RECORD(DialectSource, name, source);
   RECORD(Insertion, block, before);
 }
 
@@ -56,12 +59,13 @@ EMSCRIPTEN_BINDINGS(walk) {
 }
 
 EMSCRIPTEN_BINDINGS(rewrite) {
-  RECORD(HostPattern, name, file, root, benefit);
+  RECORD(HostPattern, name, file, root, benefit, form, converter);
+  RECORD(LegalityRule, name, isDialect, legality);
   RECORD(PdlFile, name, source, isPdll, constraints, rewrites);
-  RECORD(PatternSources, canonicalize, hosted, files, disabled);
+  RECORD(PatternSources, canonicalize, hosted, files, disabled, rules);
   RECORD(RewriteOptions, driver, topDown, maxIterations, maxRewrites, fold,
-         cseConstants, strictness, regionSimplify, check, trace, replay,
-         verifyAfter);
+         cseConstants, strictness, regionSimplify, legal, illegal, full, check,
+         trace, replay, verifyAfter);
   RECORD(RewriteRequest, root, patterns, options, hasListener);
   RECORD(PdlValue, kind, ids);
   RECORD(NativeRequest, name, file, isConstraint, values, insertion);

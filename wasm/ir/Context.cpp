@@ -42,5 +42,7 @@ std::unique_ptr<MLIRContext> explorer::createContext() {
   context->printOpOnDiagnostic(false);
   // Without a handler MLIR prints to standard error.
   context->getDiagEngine().registerHandler([](Diagnostic &) {});
+  if (extendContext)
+    extendContext(*context);
   return context;
 }

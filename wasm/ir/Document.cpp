@@ -35,6 +35,10 @@ Document::Document(std::string text, ParseOptions options)
 }
 
 Document::~Document() {
+  if (isAbandoned) {
+    (void)root.release();
+    return;
+  }
   descend([&] {
     // Detached operations and the rest may use each other's values.
     if (!detached.empty())

@@ -63,6 +63,13 @@ public:
   void setPolicy(Policy chosen) { policy = chosen; }
   bool allowsVerifier() const { return policy.allowsVerifier; }
 
+  /// Call when a conversion was given up halfway. What it has left can be
+  /// printed only in generic form, and cannot be destroyed.
+  void abandon() {
+    isAbandoned = true;
+    policy = {false, std::max(policy.listings, Listings::Generic)};
+  }
+
   /// Call for every change of the IR. What is remembered about the IR holds
   /// only while the count stays the same.
   void noteEdit() { ++editCount; }
@@ -122,6 +129,7 @@ private:
   Outline outline;
   std::vector<Problem> parseProblems;
   Policy policy;
+  bool isAbandoned = false;
   std::optional<bool> isFitForCustomForm;
   int64_t editCount = 0;
   /// The printer need not verify again what has been verified since.

@@ -1,6 +1,7 @@
 #include "ir/Attributes.h"
 #include "ir/Integrity.h"
 #include "library/Session.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace mlir;
@@ -65,6 +66,55 @@ static Objection prepare(const Document &document, OperationState &state,
   return objection;
 }
 
+static constexpr StringLiteral segmentsName = "operandSegmentSizes";
+
+/// Calls `visit` with each way to share `count` operands among `sizes`.
+static void forEachSharing(MutableArrayRef<int32_t> sizes, int count,
+                           function_ref<void()> visit) {
+  for (int own = sizes.size() == 1 ? count : 0; own <= count; ++own) {
+    sizes.front() = own;
+    if (sizes.size() == 1)
+      visit();
+    else
+      forEachSharing(sizes.drop_front(), count - own, visit);
+  }
+}
+
+/// Without groups, the operation's own verifier is asked about each way to
+/// share the operands. If it accepts exactly one, that is what was meant.
+static void setSegments(const Document &document, OperationState &state,
+                        const NewOperation &description) {
+  constexpr size_t maxGroups = 4, maxOperands = 12;
+  if (!state.name.hasTrait<OpTrait::AttrSizedOperandSegments>() ||
+      state.attributes.get(segmentsName))
+    return;
+  MLIRContext *context = state.getContext();
+  if (description.groups)
+    return state.addAttribute(
+        segmentsName, DenseI32ArrayAttr::get(context, *description.groups));
+  const auto blank =
+      defaultAttributesOf(state.name).getAs<DenseI32ArrayAttr>(segmentsName);
+  if (!blank || blank.empty() || std::cmp_greater(blank.size(), maxGroups) ||
+      state.operands.size() > maxOperands || !description.results ||
+      !state.regions.empty() || !document.allowsVerifier())
+    return;
+  SmallVector<int32_t> sizes(blank.size());
+  SmallVector<Attribute> accepted;
+  const ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
+  // Some verifiers look at what holds the operation.
+  OwningOpRef<ModuleOp> holder = ModuleOp::create(state.location);
+  Operation *draft = Operation::create(state);
+  holder->push_back(draft);
+  forEachSharing(sizes, static_cast<int>(state.operands.size()), [&] {
+    const Attribute sharing = DenseI32ArrayAttr::get(context, sizes);
+    draft->setAttr(segmentsName, sharing);
+    if (succeeded(state.name.verifyInvariants(draft)))
+      accepted.push_back(sharing);
+  });
+  if (accepted.size() == 1)
+    state.addAttribute(segmentsName, accepted.front());
+}
+
 Id Session::create(const NewOperation &description) {
   auto refuseToCreate = [&](const Twine &message) {
     misuse(message);
@@ -100,15 +150,27 @@ Id Session::create(const NewOperation &description) {
   }
   for (int region = 0; region < description.regions; ++region)
     state.addRegion();
+  setSegments(document, state, description);
   if (fail(prepare(document, state, !description.results)))
     return noId;
   return adopt(Operation::create(state));
 }
 
-Id Session::cloneOperation(Id id) {
+Id Session::cloneOperation(Id id, const std::vector<Id> &mapped) {
   auto *op = resolveAs<Operation *>(id);
-  return op && !fail(checkNoneDropped(document, op)) ? adopt(op->clone())
-                                                     : noId;
+  if (!op || fail(checkNoneDropped(document, op)))
+    return noId;
+  IRMapping mapping;
+  for (size_t index = 0; index + 1 < mapped.size(); index += 2) {
+    const Node from = resolve(mapped[index]), to = resolve(mapped[index + 1]);
+    if (!from || !to)
+      return noId;
+    if (isa<Value>(from) && isa<Value>(to))
+      mapping.map(cast<Value>(from), cast<Value>(to));
+    else if (isa<Block *>(from) && isa<Block *>(to))
+      mapping.map(cast<Block *>(from), cast<Block *>(to));
+  }
+  return adopt(op->clone(mapping));
 }
 
 Id Session::appendBlock(Id id, const std::vector<Id> &argumentTypes) {

@@ -132,10 +132,13 @@ bool Session::erase(Id id, bool byRewriter) {
   if ((isWatched && !byRewriter &&
        refuse(behindDriversBack(document, op, "erasing"))) ||
       (activeRewrite && refuse(activeRewrite->getGuard().checkErase(op))) ||
-      refuse(checkUnused(document, op)))
+      // A conversion looks at the uses only when it ends.
+      (!(activeRewrite && activeRewrite->getConversion()) &&
+       refuse(checkUnused(document, op))))
     return false;
   // A driver may have heard of what was built inside a detached operation too.
-  if (activeRewrite) {
+  // A conversion erases only what stands in the IR.
+  if (activeRewrite && (op->getBlock() || !activeRewrite->getConversion())) {
     activePattern->rewriter.eraseOp(op);
     return false;
   }

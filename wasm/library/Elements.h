@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/Handles.h"
+#include "mlir/IR/BuiltinTypeInterfaces.h"
 
 namespace explorer {
 
@@ -28,6 +29,15 @@ struct AttributeContents {
   std::vector<std::string> names;
 };
 
+/// The parts of a type, or of an attribute that holds many values. What each
+/// list means depends on `form`; web/mlir/types.ts and attributes.ts read them.
+struct Parts {
+  std::string form;
+  std::vector<Id> first, second;
+  std::vector<std::string> words;
+  std::vector<int32_t> numbers;
+};
+
 /// Ids for attributes and types, which live as long as their context.
 class Elements {
 public:
@@ -38,7 +48,11 @@ public:
   Element resolve(Id id) const;
   AttributeContents inspect(mlir::Attribute attribute);
 
+  Parts takeApart(mlir::Attribute attribute);
+  Parts takeApart(mlir::Type type);
+
 private:
+  Parts takeApart(mlir::ShapedType type);
   std::vector<Element> elements;
   llvm::DenseMap<void *, Id> ids;
 };

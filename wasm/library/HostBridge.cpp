@@ -13,12 +13,57 @@ LogicalResult HostBridge::conclude(Verdict verdict) {
 }
 
 LogicalResult HostBridge::matchAndRewrite(int pattern, Operation *op,
-                                          PatternRewriter &rewriter) {
+                                          PatternRewriter &rewriter,
+                                          ValueRange operands) {
   if (getObserver().isStopped())
     return failure();
-  Session::PatternScope scope{rewriter};
+  Session::PatternScope scope{.rewriter = rewriter, .operands = operands};
   const llvm::SaveAndRestore active(session.activePattern, &scope);
-  return conclude(onPattern(pattern, session.idOf(op)));
+  const Verdict verdict = onPattern(pattern, session.idOf(op));
+  // An exception may have ended the pattern in the middle of a modification.
+  for (Operation *modified : llvm::reverse(scope.beingModified))
+    rewriter.cancelOpModification(modified);
+  return conclude(verdict);
+}
+
+Answer HostBridge::ask(const Question &question) {
+  if (getObserver().isStopped())
+    return {};
+  static constexpr std::array names = {"?legality", "?type", "?source",
+                                       "?target"};
+  NativeRequest request{names.at(static_cast<size_t>(question.kind)),
+                        question.subject,
+                        false,
+                        {},
+                        {}};
+  ValueRange inputs = question.inputs;
+  request.values = {toIds(question.op), toIds(question.type), toIds(&inputs),
+                    toIds(Attribute(question.location))};
+
+  PatternRewriter rewriter(session.document.getContext());
+  if (OpBuilder *builder = question.builder) {
+    rewriter.setListener(builder->getListener());
+    Block *block = builder->getInsertionBlock();
+    if (builder->getInsertionPoint() == block->end())
+      request.insertion.block = session.idOf(block);
+    else
+      request.insertion.before = session.idOf(&*builder->getInsertionPoint());
+    session.document.noteEdit();
+  }
+  Session::PatternScope scope{.rewriter = rewriter, .isMaterializing = true};
+  const llvm::SaveAndRestore active(session.activePattern,
+                                    question.builder ? &scope : nullptr);
+  const NativeReply reply = onNative(request);
+  session.document.noteEdit();
+  if (failed(conclude(reply.verdict)))
+    return {.isLegal = false};
+  if (reply.results.empty() || reply.results[0].ids.empty())
+    return {};
+  const Id id = reply.results[0].ids[0];
+  if (question.builder)
+    return {.value = session.resolveAs<Value>(id)};
+  return question.type ? Answer{.type = session.resolveAs<Type>(id)}
+                       : Answer{.isLegal = true};
 }
 
 PdlValue HostBridge::toIds(PDLValue value) {
@@ -108,7 +153,8 @@ LogicalResult HostBridge::tryNative(const NativeCall &call,
     request.values.push_back(toIds(argument));
   // The insertion point is the matched operation, and dangles once that is
   // gone.
-  if (!call.isConstraint && !observer.getOpenStep()->hasErasedOp)
+  if (!call.isConstraint &&
+      (!observer.getOpenStep()->hasErasedOp || observer.defersErasures))
     request.insertion.before = session.idOf(&*rewriter.getInsertionPoint());
 
   Session::PatternScope scope{rewriter};

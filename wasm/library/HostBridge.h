@@ -14,7 +14,9 @@ public:
         onNotice(onNotice) {}
 
   mlir::LogicalResult matchAndRewrite(int pattern, mlir::Operation *op,
-                                      mlir::PatternRewriter &rewriter) override;
+                                      mlir::PatternRewriter &rewriter,
+                                      mlir::ValueRange operands) override;
+  Answer ask(const Question &question) override;
   mlir::LogicalResult callNative(const NativeCall &call,
                                  mlir::PatternRewriter &rewriter) override;
 

@@ -101,6 +101,9 @@ static void listRelated(Node node, Relation relation,
   case Relation::Next:
     return add(op && op->getBlock() ? op->getNextNode() : nullptr);
   case Relation::Previous:
+    // As in an Insertion, a block stands for the place at its end.
+    if (block)
+      return add(block->empty() ? nullptr : &block->back());
     return add(op && op->getBlock() ? op->getPrevNode() : nullptr);
   case Relation::Operands:
     return addAll(op ? ValueRange(op->getOperands()) : ValueRange());
@@ -180,7 +183,10 @@ Id Session::typeOf(Id id) {
 }
 
 Id Session::locationOf(Id id) {
-  auto *op = resolveAs<Operation *>(id);
+  const Node node = resolve(id);
+  if (auto value = dyn_cast_if_present<Value>(node))
+    return elements.idOf(Attribute(value.getLoc()));
+  Operation *op = node ? ownerOf(node) : nullptr;
   return op ? elements.idOf(Attribute(op->getLoc())) : noId;
 }
 
@@ -241,4 +247,23 @@ std::string Session::printElement(Id id) {
 AttributeContents Session::inspectAttribute(Id id) {
   auto attribute = resolveAs<Attribute>(id);
   return attribute ? elements.inspect(attribute) : AttributeContents();
+}
+
+Parts Session::takeApart(Id element) {
+  if (auto type = dyn_cast_if_present<Type>(elements.resolve(element)))
+    return elements.takeApart(type);
+  auto attribute = resolveAs<Attribute>(element);
+  return attribute ? elements.takeApart(attribute) : Parts();
+}
+
+Id Session::floatAttribute(Id typeId, const std::string &value) {
+  auto type = dyn_cast_if_present<FloatType>(resolveAs<Type>(typeId));
+  if (!type && misuse("'" + printElement(typeId) + "' is not a float type"))
+    return noId;
+  const double number = std::strtod(value.c_str(), nullptr);
+  if (!std::isfinite(number) &&
+      !APFloat::semanticsHasNaN(type.getFloatSemantics()) &&
+      misuse("'" + printElement(typeId) + "' has only finite values"))
+    return noId;
+  return elements.idOf(Attribute(FloatAttr::get(type, number)));
 }

@@ -51,6 +51,8 @@ struct NewOperation {
   /// When absent they are inferred, if the operation knows how.
   std::optional<std::vector<Id>> results;
   std::vector<Id> operands;
+  /// How many of them each operand of ODS has, if the host has said.
+  std::optional<std::vector<int32_t>> groups;
   std::vector<NamedId> attributes;
   std::vector<Id> successors;
   int regions = 0;
@@ -86,6 +88,9 @@ struct PdlValue {
   std::vector<Id> ids;
 };
 
+/// A call of a native PDL function. A Question comes in the same way, under a
+/// name that starts with `?` and with its subject as `file`. A failure then
+/// means that the operation is illegal, and no result that there is no answer.
 struct NativeRequest {
   std::string name;
   int file = 0;

@@ -11,6 +11,29 @@ Id Session::findRoot(const std::string &selector) {
   return fail(explorer::findRoot(document, selector, root)) ? noId : idOf(root);
 }
 
+/// A name of an unknown dialect may be right, and so may one that is not in the
+/// IR.
+Objection Session::checkNames(ArrayRef<std::string> given) const {
+  MLIRContext *context = document.getContext();
+  for (const std::string &name : given) {
+    Dialect *dialect =
+        context->getLoadedDialect(StringRef(name).split('.').first);
+    if (!dialect || dialect->allowsUnknownOperations() ||
+        context->isOperationRegistered(name))
+      continue;
+    StringRef nearest;
+    for (const RegisteredOperationName other :
+         context->getRegisteredOperationsByDialect(dialect->getNamespace()))
+      if (nearest.empty() || other.getStringRef().edit_distance(name) <
+                                 nearest.edit_distance(name))
+        nearest = other.getStringRef();
+    return Problem(ProblemKind::Misuse, "there is no operation named '" + name +
+                                            "'; the nearest is '" + nearest +
+                                            "'");
+  }
+  return std::nullopt;
+}
+
 int Session::walk(const WalkRequest &request, const VisitCallback &callback) {
   WalkRoot root{resolve(request.root)};
   ParsedSelector parsed = parseSelector(request.selector);
@@ -18,7 +41,8 @@ int Session::walk(const WalkRequest &request, const VisitCallback &callback) {
       (isa<Value>(root.node) && misuse("a value cannot be walked")) ||
       (!ownerOf(root.node) && misuse("a block cannot be walked before its "
                                      "region belongs to an operation")) ||
-      fail(applyRange(root, request.range)) || fail(parsed.problem))
+      fail(applyRange(root, request.range)) || fail(parsed.problem) ||
+      (request.names && fail(checkNames(*request.names))))
     return static_cast<int>(VisitResult::Stopped);
 
   Walker::Filter filter;
@@ -82,7 +106,11 @@ RewriteTrace Session::rewrite(const RewriteRequest &request,
       (!root && misuse("the root of a rewrite is an operation, not " +
                        describe(node))) ||
       (activeRewrite && misuse("a driver cannot be started while another is "
-                               "running on this module")))
+                               "running on this module")) ||
+      (request.options.driver == DriverKind::Conversion &&
+       !createConversionDriver &&
+       misuse("a conversion needs a module that was parsed after `await "
+              "loadPasses()`")))
     return {};
   Guard &walks = walker.getGuard();
   const SmallVector<size_t> walksInside = walks.willRewrite(root);

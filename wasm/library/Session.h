@@ -49,12 +49,42 @@ public:
   Id parseType(const std::string &text);
   std::string printElement(Id id);
   AttributeContents inspectAttribute(Id id);
+  Parts takeApart(Id element);
+  /// `value` is in decimal, or is `Infinity`, `-Infinity` or `NaN`.
+  Id floatAttribute(Id type, const std::string &value);
+
+  // Analysis.cpp
+  /// Whether it does so properly.
+  bool dominates(Id first, Id second, bool isPost);
+  /// In the table `id`, or in the nearest around it.
+  Id lookUpSymbol(Id id, Id reference, bool isNearest);
+  /// Nothing if an unknown operation may be a symbol table.
+  std::optional<std::vector<Id>> symbolUsers(Id id, Id from);
+  std::vector<Id> convertedOperands();
+  Id remap(Id id);
+  bool convertRegionTypes(Id id, int converter);
+
+  // Structure.cpp. A `place` is a block to go before, or a region to go last
+  // in.
+  Id addArgument(Id id, int index, Id type);
+  void eraseArgument(Id id, int index);
+  void setOperands(Id id, const std::vector<Id> &ids,
+                   const std::optional<std::vector<Id>> &groups);
+  void setLocation(Id id, Id location);
+  Id createBlock(Id place, const std::vector<Id> &typeIds, bool byRewriter);
+  /// Returns the new block, which starts with the operation `id`.
+  Id splitBlock(Id id, bool byRewriter);
+  void inlineBlock(Id id, Insertion insertion, const std::vector<Id> &ids,
+                   bool byRewriter);
+  void inlineRegion(Id id, Id place, bool byRewriter);
+  void eraseBlock(Id id, bool byRewriter);
 
   // Editing.cpp. With `byRewriter`, the running pattern's rewriter does it.
   // Those that return a flag say whether the change puts a running walk at
   // risk.
   Id create(const NewOperation &description);
-  Id cloneOperation(Id id);
+  /// `mapped` holds values and blocks, each followed by what takes its place.
+  Id cloneOperation(Id id, const std::vector<Id> &mapped);
   Id appendBlock(Id region, const std::vector<Id> &argumentTypes);
   bool insert(Id id, Insertion insertion, bool byRewriter);
   bool detach(Id id);
@@ -98,6 +128,9 @@ private:
     mlir::PatternRewriter &rewriter;
     llvm::SmallPtrSet<mlir::Operation *, 4> created;
     llvm::SmallVector<mlir::Operation *> beingModified;
+    /// For a conversion pattern, the converted operands.
+    mlir::ValueRange operands;
+    bool isMaterializing = false;
   };
 
   Id idOf(Node node) { return document.getHandles().idOf(node); }
@@ -125,11 +158,17 @@ private:
   void noteEdit(Node node);
 
   int indexInBlock(mlir::Operation *op);
+  mlir::RewriterBase &rewriterFor(bool byRewriter);
+  std::optional<std::pair<mlir::Region *, mlir::Region::iterator>>
+  resolveInRegion(Id place);
+  Conversion *requireConversion();
+  Objection checkNames(llvm::ArrayRef<std::string> given) const;
 
   Document document;
   Walker walker;
   Elements elements;
   Interner names;
+  std::optional<mlir::IRRewriter> plainRewriter;
   ProblemCallback onProblem;
   Rewrite *activeRewrite = nullptr;
   PatternScope *activePattern = nullptr;

@@ -51,6 +51,13 @@ public:
   /// Lists `pattern` if it is new. Returns -1 for a listed PDL pattern.
   int32_t rowOf(const mlir::Pattern &pattern);
 
+  bool hasPdlFor(llvm::StringRef root) const {
+    return hasPdl && llvm::any_of(rows, [&](const PatternInfo &row) {
+             return row.origin == PatternOrigin::Pdl && row.enabled &&
+                    row.root == root;
+           });
+  }
+
   PatternInfo &operator[](int32_t row) { return rows[row]; }
   std::vector<PatternInfo> take() && { return {rows.begin(), rows.end()}; }
 

@@ -152,7 +152,7 @@ void Observer::report(const Change &change) {
   // What a subscriber has printed is outdated by an erasure that is yet to
   // come.
   document.noteEdit();
-  if (!isErasure || runsPasses)
+  if (!isErasure || runsPasses || defersErasures)
     return;
   if (op)
     document.release(op);
@@ -179,7 +179,7 @@ void Observer::end(bool isApplied) {
   const bool reportsAll =
       step.kind == StepKind::DeadCode || step.kind == StepKind::Constant ||
       (step.kind == StepKind::Pattern && (!isApplied || isUsers(step)));
-  if (!reportsAll)
+  if (!reportsAll || defersErasures)
     document.getHandles().distrust();
   // An erasure is reported before it happens, so its own count comes too early.
   if (!reportsAll || step.changeCount > 0)
@@ -197,6 +197,8 @@ void Observer::end(bool isApplied) {
 }
 
 void Observer::endAs(StepOutcome outcome) {
+  if (defersErasures && outcome == StepOutcome::RolledBack)
+    document.getHandles().distrust();
   document.noteEdit();
   tell([&](Subscriber &subscriber) {
     subscriber.stepEnding(steps.back(), outcome == StepOutcome::Applied);

@@ -99,6 +99,9 @@ public:
   /// so a stop cannot let one run dry, and abandons the run. Passes also create
   /// and erase unannounced, so the run keeps the handles up to date by itself.
   bool runsPasses = false;
+  /// Whether the driver erases what it is told to only when it ends, if at all.
+  /// It then keeps the handles up to date by itself.
+  bool defersErasures = false;
   /// Whether a listener is passing on what it has already reported.
   bool isForwarding = false;
 

@@ -18,6 +18,9 @@ enum class Ending : uint8_t {
   TooLong,
   /// By a hazard, a check, an exception or a failure of MLIR.
   Stopped,
+  Converted,
+  /// The conversion driver failed, and undid what it had done.
+  NotLegalized,
 };
 
 /// Equal for IR that prints the same, whatever the addresses and locations.

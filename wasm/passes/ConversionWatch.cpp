@@ -87,7 +87,7 @@ std::string ConversionWatch::explainFailure(OperationName name,
   const auto rooted = byRoot.find(name);
   const int count =
       rooted == byRoot.end() ? 0 : static_cast<int>(rooted->second.size());
-  if (count == 0)
+  if (count == 0 && !observer.getCatalogue().hasPdlFor(name.getStringRef()))
     return "no pattern has this root";
   if (tried >= count)
     return "every pattern that has this root failed";
@@ -102,17 +102,24 @@ bool ConversionWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
                                       PatternCallbacks callbacks, Match match) {
   const OperationName name = op->getName();
   int tried = 0;
+  bool hasAsked = false;
+  auto findMismatches = [&] {
+    if (!std::exchange(hasAsked, true) && observer.findMismatches)
+      observer.findMismatches(op, rewriter);
+  };
   auto canApply = [&](const Pattern &pattern) {
-    if (!callbacks.canApply(pattern))
+    findMismatches();
+    if (observer.isStopped() || !callbacks.canApply(pattern))
       return false;
     tried += pattern.getRootKind() ? 1 : 0;
     observer.begin(StepKind::Pattern, op).rewriter = &rewriter;
-    observer.identifyPattern(observer.getCatalogue().rowOf(pattern));
+    if (const int32_t row = observer.getCatalogue().rowOf(pattern); row >= 0)
+      observer.identifyPattern(row);
     return true;
   };
   auto onFailure = [&](const Pattern &pattern) {
     callbacks.onFailure(pattern);
-    if (observer.getOpenStep()->changeCount > 0)
+    if (observer.getOpenStep()->changeCount > 0 && !observer.isStopped())
       observer.endAs(StepOutcome::RolledBack);
     else
       observer.end(/*isApplied=*/false);
@@ -128,6 +135,7 @@ bool ConversionWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
   };
   const bool isLegalized =
       listen(rewriter, [&] { return match({canApply, onFailure, onSuccess}); });
+  findMismatches();
   if (!isLegalized && frames.back().roundsLeft-- > 0)
     return false;
   if (!isLegalized)

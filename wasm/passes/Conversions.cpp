@@ -9,7 +9,7 @@ using namespace explorer;
 
 using Target = const ConversionTarget &;
 using Patterns = const FrozenRewritePatternSet &;
-using Legality = std::optional<ConversionTarget::LegalOpDetails>;
+using LegalDetails = std::optional<ConversionTarget::LegalOpDetails>;
 
 /// The watch of the conversion whose own code is making the call, or null.
 static ConversionWatch *watchOfDriver() {
@@ -67,13 +67,13 @@ WRAP(LogicalResult, FullMany, "_ZN4mlir19applyFullConversionEN4llvm8ArrayRefIPNS
                  [&] { return realFullMany(ops, target, patterns, config); });
 }
 
-WRAP(Legality, IsLegal, "_ZNK4mlir16ConversionTarget7isLegalEPNS_9OperationE",
+WRAP(LegalDetails, IsLegal, "_ZNK4mlir16ConversionTarget7isLegalEPNS_9OperationE",
      const ConversionTarget *target, Operation *op) {
   ConversionWatch *watch = watchOfDriver();
   if (!watch)
     return realIsLegal(target, op);
   const llvm::SaveAndRestore<DriverWatch *> unwatched(activeWatch, nullptr);
-  Legality legality;
+  LegalDetails legality;
   watch->askTarget(op, [&] { return (legality = realIsLegal(target, op)).has_value(); });
   return legality;
 }

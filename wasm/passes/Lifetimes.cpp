@@ -30,7 +30,9 @@ WRAP(Operation *, Destroy, "_ZN4mlir9OperationD2Ev", Operation *op) {
   if (active) {
     active->destroyed(op);
     Handles &handles = active->getDocument().getHandles();
-    auto forget = [&](Node node) { handles.markDestroyed(node, "a pass"); };
+    auto forget = [&](Node node) {
+      handles.markDestroyed(node, active->cause);
+    };
     forget(op);
     llvm::for_each(op->getResults(), forget);
     for (Region &region : op->getRegions())

@@ -21,6 +21,9 @@ public:
 
   Document &getDocument() const { return document; }
 
+  /// What a handle of a destroyed operation says has erased it.
+  llvm::StringRef cause = "a pass";
+
 private:
   Document &document;
 };

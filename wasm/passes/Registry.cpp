@@ -1,5 +1,6 @@
 #include "passes/Registry.h"
 
+#include "dialects/Linked.h"
 #include "ir/Context.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -14,5 +15,9 @@ void explorer::registerAsMlirOpt(DialectRegistry &registry) {
 
 void explorer::installPasses() {
   registerAllPasses();
+  for (const auto *dialect = LinkedDialect::first; dialect;
+       dialect = dialect->next)
+    dialect->registerPasses();
+  installConversionDriver();
   registerForPasses = registerAsMlirOpt;
 }

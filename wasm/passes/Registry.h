@@ -11,4 +11,7 @@ void registerAsMlirOpt(mlir::DialectRegistry &registry);
 /// once, after all static constructors have run.
 void installPasses();
 
+/// Makes `DriverKind::Conversion` work. `installPasses` calls this.
+void installConversionDriver();
+
 } // namespace explorer

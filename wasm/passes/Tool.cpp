@@ -1,5 +1,6 @@
 #include "passes/Tool.h"
 
+#include "dialects/Added.h"
 #include "ir/Limits.h"
 #include "ir/Progress.h"
 #include "ir/SourceText.h"
@@ -31,6 +32,9 @@ static void run(const SourceText &source, ArrayRef<std::string> flags,
   });
   DialectRegistry registry;
   registerAsMlirOpt(registry);
+  registerAddedDialects(registry);
+  if (config.getIrdlFile().empty())
+    config.setIrdlFile(getAddedIrdlFile());
   result.succeeded = succeeded(MlirOptMain(
       llvm::outs(),
       llvm::MemoryBuffer::getMemBufferCopy(source.getText(), source.getName()),

@@ -2,11 +2,12 @@
 
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "observe/Termination.h"
+#include "rewrite/Conversion.h"
 
 namespace explorer {
 
 /// A new driver is a member here, a case in `createDriver`, and its own file.
-enum class DriverKind : uint8_t { Greedy, Walk };
+enum class DriverKind : uint8_t { Greedy, Walk, Conversion };
 
 /// The defaults are those of `GreedyRewriteConfig`.
 struct RewriteOptions {
@@ -20,6 +21,10 @@ struct RewriteOptions {
       mlir::GreedyRewriteStrictness::AnyOp;
   mlir::GreedySimplifyRegionLevel regionSimplify =
       mlir::GreedySimplifyRegionLevel::Aggressive;
+
+  /// For the conversion driver: two selectors, of which `illegal` wins.
+  std::string legal, illegal;
+  bool full = false;
 
   bool check = false;
   /// Whether the Trace keeps its steps.
@@ -51,6 +56,10 @@ public:
   /// Whether it reads the last operation of each block that it may enter.
   virtual bool readsEndsOfBlocks() const = 0;
 
+  virtual Conversion *getConversion() { return nullptr; }
+  /// What MLIR said when the run ended in a failure of its own.
+  virtual Objection getFailure() const { return std::nullopt; }
+
   virtual Ending run(const mlir::FrozenRewritePatternSet &patterns,
                      TerminationWatch &termination) = 0;
 };
@@ -58,12 +67,17 @@ public:
 std::unique_ptr<Driver> createGreedyDriver(DriverSetup setup);
 std::unique_ptr<Driver> createWalkDriver(DriverSetup setup);
 
+/// Only the engine with passes has this driver.
+inline std::unique_ptr<Driver> (*createConversionDriver)(DriverSetup) = nullptr;
+
 inline std::unique_ptr<Driver> createDriver(DriverSetup setup) {
   switch (setup.options.driver) {
   case DriverKind::Greedy:
     return createGreedyDriver(setup);
   case DriverKind::Walk:
     return createWalkDriver(setup);
+  case DriverKind::Conversion:
+    return createConversionDriver(setup);
   }
   llvm_unreachable("unknown driver");
 }

@@ -17,7 +17,7 @@ public:
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    return host.matchAndRewrite(index, op, rewriter);
+    return host.matchAndRewrite(index, op, rewriter, {});
   }
 
   static std::unique_ptr<HostedPattern> create(const HostPattern &description,
@@ -56,6 +56,8 @@ public:
   void addNative(std::unique_ptr<RewritePattern> pattern, PatternInfo info);
   void addCanonicalization();
   Objection addFile(const PdlFile &file, int index);
+  Objection addHosted(const HostPattern &hosted, int index,
+                      Conversion *conversion);
   RewritePatternSet take() && { return std::move(patterns); }
 
 private:
@@ -94,6 +96,29 @@ void PatternSet::addNative(std::unique_ptr<RewritePattern> pattern,
                            PatternInfo info) {
   if (list(std::move(info), pattern.get()) >= 0)
     patterns.add(std::move(pattern));
+}
+
+Objection PatternSet::addHosted(const HostPattern &hosted, int index,
+                                Conversion *conversion) {
+  RewritePatternSet made(context);
+  if (hosted.form == PatternForm::Rewrite)
+    made.add(HostedPattern::create(hosted, context, host, index));
+  else if (conversion)
+    conversion->addPattern(hosted, index, made);
+  else
+    return Problem(ProblemKind::Hazard,
+                   "'" + hosted.name +
+                       "' is a conversion pattern, and would take this "
+                       "driver's rewriter for the conversion driver's")
+        .note("use the conversion driver")
+        .in(hosted.file);
+  for (std::unique_ptr<RewritePattern> &pattern : made.getNativePatterns())
+    addNative(std::move(pattern), {.name = hosted.name,
+                                   .origin = PatternOrigin::Host,
+                                   .file = hosted.file,
+                                   .root = hosted.root,
+                                   .benefit = hosted.benefit});
+  return std::nullopt;
 }
 
 /// As the canonicalize pass gathers them.
@@ -171,6 +196,7 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
 Objection explorer::buildPatterns(const PatternSources &sources,
                                   Observer &observer, PatternHost &host,
                                   MismatchFinder *finder,
+                                  Conversion *conversion,
                                   FrozenRewritePatternSet &frozen) {
   const ScopedActivity activity({Party::Engine, "the compiling of patterns"});
   PatternSet set(observer, host, finder, sources.disabled);
@@ -179,14 +205,9 @@ Objection explorer::buildPatterns(const PatternSources &sources,
     if (Objection problem = set.addFile(file, static_cast<int>(index)))
       return std::move(*problem).in(file.name);
   for (auto [index, hosted] : llvm::enumerate(sources.hosted))
-    set.addNative(HostedPattern::create(hosted,
-                                        observer.getDocument().getContext(),
-                                        host, static_cast<int>(index)),
-                  {.name = hosted.name,
-                   .origin = PatternOrigin::Host,
-                   .file = hosted.file,
-                   .root = hosted.root,
-                   .benefit = hosted.benefit});
+    if (Objection problem =
+            set.addHosted(hosted, static_cast<int>(index), conversion))
+      return problem;
   if (sources.canonicalize)
     set.addCanonicalization();
   frozen = FrozenRewritePatternSet(std::move(set).take());

@@ -1,5 +1,6 @@
 #include "rewrite/Pdl.h"
 
+#include "dialects/Files.h"
 #include "ir/Diagnostics.h"
 #include "ir/Limits.h"
 #include "mlir/Dialect/PDL/IR/PDL.h"
@@ -10,28 +11,9 @@
 #include "mlir/Tools/PDLL/CodeGen/MLIRGen.h"
 #include "mlir/Tools/PDLL/ODS/Context.h"
 #include "mlir/Tools/PDLL/Parser/Parser.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace explorer;
-
-/// In Emscripten's file system, which lives in memory.
-static constexpr StringLiteral includeFolder = "/include";
-
-static bool areIncludesShown = false;
-
-void explorer::showIncludeFiles(bool areShown) { areIncludesShown = areShown; }
-
-void explorer::addIncludeFile(const std::string &path,
-                              const std::string &text) {
-  const std::string file = (includeFolder + "/" + path).str();
-  std::error_code error =
-      llvm::sys::fs::create_directories(llvm::sys::path::parent_path(file));
-  llvm::raw_fd_ostream stream(file, error);
-  if (!error)
-    stream << text;
-}
 
 static OwningOpRef<ModuleOp>
 compilePdll(SourceText &source, MLIRContext *context, Objection &problem) {
@@ -47,8 +29,7 @@ compilePdll(SourceText &source, MLIRContext *context, Objection &problem) {
           {note.getMessage().str(), source.placeOf(note.getLocation().Start)});
   });
   llvm::SourceMgr &manager = source.getManager();
-  if (areIncludesShown)
-    manager.setIncludeDirs({includeFolder.str()});
+  manager.setIncludeDirs(getIncludeFolders());
   const FailureOr<pdll::ast::Module *> parsed =
       pdll::parsePDLLAST(syntax, manager);
   if (failed(parsed) || problem)

@@ -6,12 +6,6 @@
 
 namespace explorer {
 
-/// Makes a `.td` file known to PDLL's `#include`.
-void addIncludeFile(const std::string &path, const std::string &text);
-
-/// Whether PDLL finds the files that have been added.
-void showIncludeFiles(bool areShown);
-
 /// Compiles `file` with MLIR's own front ends to a verified module of
 /// `pdl.pattern`s, whose locations point into `source`. IR may stand beside the
 /// patterns, as in MLIR's tests, and is left out.

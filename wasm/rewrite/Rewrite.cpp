@@ -20,8 +20,14 @@ RewriteTrace Rewrite::run(const PatternSources &sources, PatternHost &host) && {
       observer.stop(std::move(objection));
   };
   stopAt(driver->checkRoot());
+  // Halfway through a conversion, the IR is not meant to be whole.
+  Conversion *conversion = getConversion();
+  if (conversion) {
+    observer.unsubscribe(integrity);
+    stopAt(conversion->prepare(sources, host));
+  }
   std::optional<ContractCheck> check;
-  if (options.check)
+  if (options.check && !conversion)
     check.emplace(observer, root).verifyAll("before the first step");
   std::optional<VerifierProbe> probe;
   if (!options.verifyAfter.empty())
@@ -35,7 +41,7 @@ RewriteTrace Rewrite::run(const PatternSources &sources, PatternHost &host) && {
   FrozenRewritePatternSet patterns;
   if (!observer.isStopped())
     stopAt(buildPatterns(sources, observer, host, hasRows ? &finder : nullptr,
-                         patterns));
+                         conversion, patterns));
   if (!observer.isStopped())
     stopAt(integrity.start(sources.canonicalize));
 
@@ -54,7 +60,8 @@ RewriteTrace Rewrite::run(const PatternSources &sources, PatternHost &host) && {
 
   if (recorder)
     recorder->finish();
-  trace.problem = observer.getProblem();
+  trace.problem =
+      observer.getProblem() ? observer.getProblem() : driver->getFailure();
   trace.omittedSteps = observer.getOmittedCount();
   trace.catalogue = std::move(observer.getCatalogue()).take();
   return std::move(trace);

@@ -25,6 +25,7 @@ public:
 
   Observer &getObserver() { return observer; }
   const RewriterGuard &getGuard() const { return guard; }
+  Conversion *getConversion() { return driver->getConversion(); }
   IntegrityGuard &getIntegrity() { return integrity; }
   const RewriteOptions &getOptions() const { return options; }
 

@@ -1,5 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { INPUT_OPTIONS, kebabCase, NO_LIMIT, type Options } from "../scenario/index.js";
+import {
+  INPUT_OPTIONS,
+  kebabCase,
+  LINKED_DIALECTS,
+  NO_LIMIT,
+  type Options,
+} from "../scenario/index.js";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 const MAX_TIMEOUT_SECONDS = 2_000_000;
@@ -63,7 +69,12 @@ export function timeoutFlag(): Option {
 export function addInputFlags(command: Command, file = "<FILE>"): Command {
   command
     .argument(file, "IR as text or bytecode, or - for standard input")
-    .option("--piece <N>", "which piece of a split file or a log of dumps, from 1", integer(1));
+    .option("--piece <N>", "which piece of a split file or a log of dumps, from 1", integer(1))
+    .option(
+      "--dialect <NAME|FILE>",
+      `add a .td or IRDL file, or a linked dialect: ${LINKED_DIALECTS.join(", ")}`,
+      collect,
+    );
   for (const flag of [...flagsOf(INPUT_OPTIONS), timeoutFlag()]) command.addOption(flag);
   return command;
 }

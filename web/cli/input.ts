@@ -2,7 +2,13 @@ import { createReadStream } from "node:fs";
 import path from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MAX_TEXT_BYTES } from "../constants.js";
-import { decodeText, isBytecode, type PatternFile } from "../scenario/index.js";
+import {
+  decodeText,
+  isBytecode,
+  LINKED_DIALECTS,
+  type AddedDialect,
+  type PatternFile,
+} from "../scenario/index.js";
 import type { EngineClient } from "../worker/index.js";
 import { EXIT, Failure } from "./failure.js";
 
@@ -71,4 +77,18 @@ export async function readPatternFile(file: string): Promise<PatternFile> {
       EXIT.usage,
     );
   return { name: path.basename(file), language, source: await readText(file), enabled: true };
+}
+
+/** The values of `--dialect`. What has no extension is the name of a linked dialect. */
+export function readDialects({ dialect = [] }: { dialect?: string[] }): Promise<AddedDialect[]> {
+  const read = async (given: string): Promise<AddedDialect> => {
+    if (LINKED_DIALECTS.includes(given)) return { name: given };
+    if (path.extname(given) !== "")
+      return { name: path.basename(given), source: await readText(given) };
+    throw new Failure(
+      `error: --dialect takes a .td file, an IRDL file or one of ${LINKED_DIALECTS.join(", ")}, not '${given}'`,
+      EXIT.usage,
+    );
+  };
+  return Promise.all(dialect.map(read));
 }

@@ -7,7 +7,7 @@ import { withEngine } from "./action.js";
 import { addExportCommand } from "./export.js";
 import { EXIT } from "./failure.js";
 import { addInputFlags, integer, timeoutFlag } from "./flags.js";
-import { displayName, readIr } from "./input.js";
+import { displayName, readDialects, readIr } from "./input.js";
 import { COMMANDS } from "./modes/index.js";
 import { outputFlags } from "./modes/mode.js";
 import { write } from "./output.js";
@@ -39,7 +39,7 @@ async function print(command: Command, client: EngineClient): Promise<number> {
     verify: boolean;
   }>();
   const printed = await client.print(
-    { ir: await readIr(file, client), piece },
+    { ir: await readIr(file, client), piece, dialects: await readDialects(command.opts()) },
     { generic, verify },
   );
   if (printed.text !== undefined) await write(`${printed.text}\n`);

@@ -3,12 +3,13 @@ import { isError, type Note, type Problem, type Trace } from "../scenario/index.
 import { EXIT } from "./failure.js";
 import { warn as warnOnStandardError } from "./output.js";
 
-const RULE = /^(inner-)?(filter|skip|interrupt|erase|root)$/;
+const RULE = /^(inner-)?(filter|skip|interrupt|erase|root|legal|illegal)$/;
 
 const REMEDIES: Record<NonNullable<Problem["remedy"]>, string> = {
   piece: "choose a piece with --piece N",
   log: "choose a piece with --piece N, or read the whole log with mlir-walk dumps",
   wrap: "in a function that takes the missing values, the text would be:",
+  dialect: "to switch it on, give --dialect",
   "no-verify": "to go on without the verifier, give --no-verify",
   timeout: "to allow more time, give --timeout SECONDS",
 };
@@ -43,7 +44,8 @@ export function reportProblems(
     } of problem.notes) {
       warn(place.line > 0 ? `${locate(source, place)}: note: ${message}` : `note: ${message}`);
     }
-    if (problem.remedy) warn(`note: ${REMEDIES[problem.remedy]}`);
+    if (problem.remedy)
+      warn(`note: ${REMEDIES[problem.remedy]} ${problem.dialect ?? ""}`.trimEnd());
     if (problem.wrapped) warn(problem.wrapped.trimEnd());
   }
   const isUsage = ({ kind }: Problem) => kind === "usage" || kind === "selector";

@@ -15,6 +15,8 @@ import fuseMultiplyAdd from "./examples/multiply-add.pdll?raw";
 import saxpy from "./examples/saxpy.mlir?raw";
 import specialized from "./examples/specialized.mlir?raw";
 import tiledMatmul from "./examples/tiled-matmul.mlir?raw";
+import toyToLoops from "./examples/toy-to-loops.js?raw";
+import toyTranspose from "./examples/toy-transpose.mlir?raw";
 
 function example(title: string, input: ScenarioInput) {
   return { title, scenario: createScenario(input) };
@@ -46,6 +48,17 @@ export const EXAMPLES: { title: string; scenario: Scenario }[] = [
     rewrite: {
       check: true,
       patterns: [{ name: "multiply-add.pdll", language: "pdll", source: fuseMultiplyAdd }],
+    },
+  }),
+  example("Toy: a lowering to loops, as a script", {
+    name: "toy-transpose.mlir",
+    ir: toyTranspose,
+    dialects: [{ name: "toy" }],
+    mode: "rewrite",
+    rewrite: {
+      driver: "conversion",
+      check: true,
+      patterns: [{ name: "toy-to-loops.js", language: "js", source: toyToLoops }],
     },
   }),
   example("Lower linalg to LLVM", {

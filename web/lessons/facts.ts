@@ -66,6 +66,10 @@ const FACTS: Record<string, (trace: Trace, subject: string) => Value | Value[]> 
   result: ({ walk }) => walk?.result,
   log: ({ logs }) => logs.map(({ message }) => message),
   left: operationsLeft,
+  "rolled-back": (trace) =>
+    listAppliedSteps(trace).flatMap(({ outcome, pattern }) =>
+      outcome === "rolled-back" ? (pattern ?? []) : [],
+    ),
   steps: (trace) => listAppliedSteps(trace).map(({ pattern, kind }) => pattern ?? kind),
   "step-lines": (trace) => listAppliedSteps(trace).map(({ line }) => line),
   passes: listPassRuns,

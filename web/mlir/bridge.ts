@@ -4,5 +4,5 @@
 export { attachEngine } from "./bindings.js";
 export { Context } from "./context.js";
 export { createProblem, describeValue } from "./errors.js";
-export { wrapNode } from "./handle.js";
+export { setScriptContext, wrapNode } from "./handle.js";
 export { STOPPED } from "./walk.js";

@@ -6,11 +6,13 @@ import {
   type PatternSources,
 } from "./bindings.js";
 import type { Context } from "./context.js";
+import { ConversionPatternRewriter } from "./conversion.js";
 import { describeValue } from "./errors.js";
 import { Exceptions, wrapNode } from "./handle.js";
 import { Block, Operation, Value } from "./ir.js";
 import type { FrozenRewritePatternSet } from "./patterns.js";
 import { PDLResultList, wrapPdlValue } from "./pdl.js";
+import { Questions } from "./questions.js";
 import { PatternRewriter } from "./rewriter.js";
 
 /** Hears what a driver does. It may read the IR, but not change it. */
@@ -74,8 +76,10 @@ export function createCallbacks(
   context: Context,
   set: FrozenRewritePatternSet,
   listener: RewriteListener = {},
+  rules = set.patterns.rules,
 ): RewriteCallbacks {
   const { patterns } = set;
+  const questions = new Questions(context, rules);
   const exceptions = new Exceptions();
   const attempt = (action: () => unknown): Verdict => {
     try {
@@ -91,25 +95,39 @@ export function createCallbacks(
   return {
     sources: {
       canonicalize: patterns.canonicalize,
-      hosted: patterns.hosted.map(({ name, file, root, benefit }) => ({
+      hosted: patterns.hosted.map(({ name, file, root, benefit, form, converter }) => ({
         name,
         file,
         root,
         benefit,
+        form,
+        converter: converter ? questions.numberOf(converter) : -1,
       })),
+      rules: rules.map(({ name, isDialect, legality }) => ({ name, isDialect, legality })),
       files: patterns.pdl.map(({ file }) => file),
     },
     onPattern(index, id) {
       const op = wrapNode(Operation, context, id);
-      return attempt(() => patterns.hosted[index]?.apply(op, new PatternRewriter(context, op)));
+      const { apply, convert, converter } = patterns.hosted[index] ?? {};
+      return attempt(() => {
+        if (!convert) return apply?.(op, new PatternRewriter(context, op));
+        const ids = context.call((session) => session.convertedOperands());
+        const operands = Array.from(ids, (operand) => wrapNode(Value, context, operand));
+        const rewriter = new ConversionPatternRewriter(context, op, questions.numberOf);
+        return convert(op, { operands }, converter, rewriter);
+      });
     },
-    onNative({ name, file, isConstraint, values, insertion: { before } }) {
+    onNative(request) {
+      const { name, file, isConstraint, values } = request;
+      const { before } = request.insertion;
+      const list = new PDLResultList(context);
+      if (name.startsWith("?"))
+        return { verdict: attempt(() => questions.answer(request, list)), results: list.results };
       const native = patterns.pdl[file]?.[isConstraint ? "constraints" : "rewrites"].get(name);
       const rewriter = new PatternRewriter(
         context,
         before === NO_ID ? undefined : wrapNode(Operation, context, before),
       );
-      const list = new PDLResultList(context);
       const verdict = attempt(() =>
         native?.(
           rewriter,

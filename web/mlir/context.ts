@@ -11,6 +11,9 @@ import {
 import { createProblem, HazardError, MLIRError, toError } from "./errors.js";
 import type { Handle } from "./handle.js";
 
+/** Under this key, an object tells Node how to show it. */
+export const INSPECT = Symbol.for("nodejs.util.inspect.custom");
+
 /** Refuses a text that is over the limit, before anything is copied. */
 export function checkSize(size: number): void {
   if (size <= MAX_TEXT_BYTES) return;
@@ -93,6 +96,11 @@ export class Context {
   /** @internal */
   get engine(): Engine {
     return this.#engine;
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return "[Context]";
   }
 
   get isDisposed(): boolean {

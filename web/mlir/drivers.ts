@@ -1,21 +1,22 @@
 import type { RewriteOptions } from "./bindings.js";
 import { createCallbacks, type RewriteListener } from "./callbacks.js";
-import { createProblem, describeValue, toError } from "./errors.js";
+import { ConversionTarget } from "./conversion.js";
+import { createProblem, describeValue, enumeration, toError } from "./errors.js";
 import { Operation } from "./ir.js";
 import { Module } from "./module.js";
 import { FrozenRewritePatternSet } from "./patterns.js";
 import { member } from "./walk.js";
 
-export const GreedyRewriteStrictness = Object.freeze({
+export const GreedyRewriteStrictness = enumeration("GreedyRewriteStrictness", {
   ANY_OP: "any",
   EXISTING_AND_NEW_OPS: "existing-and-new",
   EXISTING_OPS: "existing",
-} as const);
-export const GreedySimplifyRegionLevel = Object.freeze({
+});
+export const GreedySimplifyRegionLevel = enumeration("GreedySimplifyRegionLevel", {
   DISABLED: "disabled",
   NORMAL: "normal",
   AGGRESSIVE: "aggressive",
-} as const);
+});
 
 export type GreedyRewriteStrictness = RewriteOptions["strictness"];
 export type GreedySimplifyRegionLevel = RewriteOptions["regionSimplify"];
@@ -64,6 +65,7 @@ function apply(
   patterns: FrozenRewritePatternSet,
   config: GreedyRewriteConfig,
   { listener, check = false }: DriverOptions,
+  conversion?: { legality: ConversionTarget; full: boolean },
 ): void {
   const root = target instanceof Module ? target.operation : target;
   if (!((root as unknown) instanceof Operation))
@@ -84,6 +86,9 @@ function apply(
       GreedySimplifyRegionLevel,
       config.regionSimplificationLevel,
     ),
+    legal: "",
+    illegal: "",
+    full: conversion?.full ?? false,
     check,
     trace: false,
     replay: undefined,
@@ -93,6 +98,7 @@ function apply(
     root.context,
     patterns,
     listener,
+    conversion?.legality.rules,
   );
   const request = {
     root: root.id,
@@ -133,3 +139,23 @@ export function walkAndApplyPatterns(
 ): void {
   apply("walk", target, patterns, new GreedyRewriteConfig(), options);
 }
+
+function conversionDriver(full: boolean) {
+  return (
+    root: Operation | Module,
+    target: ConversionTarget,
+    patterns: FrozenRewritePatternSet,
+    options: DriverOptions = {},
+  ): void => {
+    if (!((target as unknown) instanceof ConversionTarget))
+      throw new TypeError(`Expected ConversionTarget, got ${describeValue(target)}.`);
+    const conversion = { legality: target, full };
+    apply("conversion", root, patterns, new GreedyRewriteConfig(), options, conversion);
+  };
+}
+
+/** Converts what it can, and throws an MLIRError if an operation that is illegal would be left. */
+export const applyPartialConversion = conversionDriver(false);
+
+/** As `applyPartialConversion`, but it also fails on an operation that no rule makes legal. */
+export const applyFullConversion = conversionDriver(true);

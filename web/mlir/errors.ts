@@ -72,3 +72,28 @@ export function describeValue(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
   return `an object of class ${(value.constructor as { name: string } | undefined)?.name ?? "null"}`;
 }
+
+/** Scripts have no compiler to tell them that they have misspelt a key. */
+export function checkKeys(caller: string, given: unknown, known: readonly string[]): void {
+  if (typeof given !== "object" || given === null || Array.isArray(given))
+    throw new TypeError(
+      `${caller} expected an object with ${known.join(", ")}, got ${describeValue(given)}.`,
+    );
+  const unknown = Object.keys(given).find((key) => !known.includes(key));
+  if (unknown !== undefined)
+    throw new TypeError(`${caller} has no "${unknown}"; it has ${known.join(", ")}.`);
+}
+
+/** A frozen enumeration that throws for a member that it lacks, where an object gives undefined. */
+export function enumeration<const Members extends Record<string, string>>(
+  name: string,
+  members: Members,
+): Readonly<Members> {
+  return new Proxy(Object.freeze(members), {
+    get(target, key) {
+      if (typeof key === "symbol" || key in target || !/^[A-Z]/.test(key))
+        return Reflect.get(target, key);
+      throw new TypeError(`${name} has no ${key}; it has ${Object.keys(target).join(", ")}.`);
+    },
+  });
+}

@@ -1,4 +1,4 @@
-import type { Context } from "./context.js";
+import { Context, INSPECT } from "./context.js";
 import { describeValue, EngineError } from "./errors.js";
 
 /** Names something in the engine by an id. It never holds a pointer. */
@@ -13,6 +13,36 @@ export abstract class Handle {
     this.context = context;
     this.id = id;
   }
+
+  abstract toString(): string;
+
+  /** @internal What Node's `console.log` shows, in place of the whole context. */
+  [INSPECT](): string {
+    try {
+      return this.toString().trimEnd();
+    } catch {
+      return `[${this.constructor.name}, no longer valid]`;
+    }
+  }
+}
+
+let scriptContext: Context | undefined;
+
+/** A script has one module that it works on, so it need not say which. */
+export function setScriptContext(context: Context): void {
+  scriptContext = context;
+}
+
+/** The first of `candidates` that is a context or has one. `caller` is named if none does. */
+export function contextOf(caller: string, ...candidates: unknown[]): Context {
+  for (const candidate of candidates.flat()) {
+    if (candidate instanceof Context) return candidate;
+    if (candidate instanceof Handle) return candidate.context;
+  }
+  if (scriptContext) return scriptContext;
+  throw new TypeError(
+    `${caller} cannot tell which module this is for: give it a Type in place of text, or \`module.context\` as its \`context\` argument.`,
+  );
 }
 
 export type HandleClass<T extends Handle> = new (context: Context, id: number) => T;

@@ -7,11 +7,12 @@ import {
   typeId,
   type AttributeLike,
   type TypeLike,
-} from "./attributes.js";
+} from "./elements.js";
 import { NO_ID, type Session } from "./bindings.js";
 import type { Context } from "./context.js";
-import { describeValue, throwErrors } from "./errors.js";
-import { Handle, idOf, wrapElement, wrapNode, type HandleClass } from "./handle.js";
+import { checkKeys, describeValue, throwErrors } from "./errors.js";
+import { contextOf, Handle, idOf, wrapElement, wrapNode, type HandleClass } from "./handle.js";
+import { IRMapping } from "./mapping.js";
 import {
   runWalk,
   type WalkOptions,
@@ -37,6 +38,16 @@ abstract class Node extends Handle {
   /** For what every live node of its kind has. */
   protected parentAs<T extends Handle>(type: HandleClass<T>): T {
     return this.related(type, "parent")[0] as T;
+  }
+
+  protected getLocation(): Attribute {
+    const id = this.context.call((session) => session.locationOf(this.id));
+    return wrapElement(Attribute, this.context, id);
+  }
+
+  protected setLocation(location: AttributeLike): void {
+    const id = attributeId(this.context, location);
+    this.context.call((session) => session.setLocation(this.id, id));
   }
 
   /** False once it has been erased or its module disposed; anything else would throw. */
@@ -98,6 +109,14 @@ export class Value extends Node {
   setType(type: TypeLike): void {
     const id = typeId(this.context, type);
     this.context.call((session) => session.setType(this.id, id));
+  }
+
+  get location(): Attribute {
+    return this.getLocation();
+  }
+
+  set location(location: AttributeLike) {
+    this.setLocation(location);
   }
 
   /** The operation whose result it is, or the block whose argument it is. */
@@ -172,16 +191,54 @@ export class Block extends Walkable {
     return this.related(Block, "predecessors");
   }
 
-  /** Moves an operation, detached or not, to the end of this block. */
+  /** @internal */
+  get lastOperation(): Operation | undefined {
+    return this.related(Operation, "previous")[0];
+  }
+
+  /** Its last operation, if that is a terminator or is unknown and so may be one. */
+  get terminator(): Operation | undefined {
+    const last = this.lastOperation;
+    return last && (isTerminator(last) || !last.isRegistered) ? last : undefined;
+  }
+
+  /** Moves an operation, detached or not, to the end of this block, even after a terminator. */
   append(op: Operation): void {
-    new InsertionPoint(this).insert(op);
+    new InsertionPoint(this).place(op);
+  }
+
+  addArgument(type: TypeLike, loc?: AttributeLike): Value {
+    return this.insertArgument(this.arguments.length, type, loc);
+  }
+
+  insertArgument(index: number, type: TypeLike, loc?: AttributeLike): Value {
+    const [at, id] = [checkIndex(index), typeId(this.context, type)];
+    const argument = wrapNode(
+      Value,
+      this.context,
+      this.context.call((session) => session.addArgument(this.id, at, id)),
+    );
+    if (loc !== undefined) argument.location = loc;
+    return argument;
+  }
+
+  eraseArgument(index: number): void {
+    const at = checkIndex(index);
+    this.context.call((session) => session.eraseArgument(this.id, at));
+  }
+
+  erase(): void {
+    this.context.call((session) => session.eraseBlock(this.id, false));
   }
 }
+
+/** For an operation with operand segments, each member is one segment: a value or an array. */
+export type Operands = (Value | Value[])[];
 
 export interface OperationDescription {
   /** Inferred when left out, if the operation implements InferTypeOpInterface. */
   results?: TypeLike[];
-  operands?: Value[];
+  operands?: Operands;
   attributes?: Record<string, AttributeLike>;
   successors?: Block[];
   /** How many empty regions it has. */
@@ -192,8 +249,28 @@ export interface OperationDescription {
   context?: Context;
 }
 
+const DESCRIPTION_KEYS = "results operands attributes successors regions loc ip context".split(" ");
+
+function checkIndex(index: number): number {
+  if (Number.isInteger(index)) return index;
+  throw new TypeError(`Expected an index, got ${describeValue(index)}.`);
+}
+
+function isTerminator(op: Operation): boolean {
+  return op.matches("trait:IsTerminator");
+}
+
+function encodeOperands(context: Context, operands: Operands) {
+  const sizeOf = (group: Operands[number]) => [group].flat().length;
+  return {
+    operands: Int32Array.from(operands.flat(), (value) => idOf(Value, context, value)),
+    groups: operands.some(Array.isArray) ? Int32Array.from(operands, sizeOf) : undefined,
+  };
+}
+
 export class Operation extends Walkable {
-  static create(name: string, description: OperationDescription): Operation {
+  static create(name: string, description: OperationDescription = {}): Operation {
+    checkKeys("Operation.create", description, DESCRIPTION_KEYS);
     const {
       results,
       operands = [],
@@ -203,13 +280,12 @@ export class Operation extends Walkable {
       loc,
       ip,
     } = description;
-    const context = ip?.context ?? description.context ?? operands[0]?.context;
-    if (!context)
-      throw new TypeError("Operation.create needs an insertion point (`ip`) or a `context`.");
+    const context = contextOf("Operation.create", ip?.context, description.context, ...operands);
+    ip?.checkHasRoom();
     const request = {
       name,
       results: results && Int32Array.from(results, (type) => typeId(context, type)),
-      operands: Int32Array.from(operands, (value) => idOf(Value, context, value)),
+      ...encodeOperands(context, operands),
       attributes: Object.entries(attributes).map(([key, value]) => ({
         name: key,
         id: attributeId(context, value),
@@ -223,12 +299,26 @@ export class Operation extends Walkable {
       context,
       context.call((session) => session.create(request)),
     );
-    ip?.insert(op);
+    ip?.place(op);
     return op;
   }
 
   get name(): string {
     return this.context.nameOf(this.id);
+  }
+
+  /** Itself. In Python, an operation and its view are two objects. */
+  get operation(): this {
+    return this;
+  }
+
+  get opview(): this {
+    return this;
+  }
+
+  /** Whether MLIR has its dialect, and so knows its traits. */
+  get isRegistered(): boolean {
+    return this.context.call((session) => session.factsOf(this.id)).isRegistered;
   }
 
   /** Its line in the parsed text, if it has one. */
@@ -237,11 +327,11 @@ export class Operation extends Walkable {
   }
 
   get location(): Attribute {
-    return wrapElement(
-      Attribute,
-      this.context,
-      this.context.call((session) => session.locationOf(this.id)),
-    );
+    return this.getLocation();
+  }
+
+  set location(location: AttributeLike) {
+    this.setLocation(location);
   }
 
   get block(): Block | undefined {
@@ -312,6 +402,30 @@ export class Operation extends Walkable {
     this.context.call((session) => session.setOperand(this.id, index, id));
   }
 
+  setOperands(values: Operands): void {
+    const { operands, groups } = encodeOperands(this.context, values);
+    this.context.call((session) => session.setOperands(this.id, operands, groups));
+  }
+
+  insertOperands(index: number, values: Value[]): void {
+    this.#spliceOperands(index, 0, values);
+  }
+
+  eraseOperand(index: number): void {
+    this.#spliceOperands(index, 1, []);
+  }
+
+  #spliceOperands(index: number, erased: number, inserted: Value[]): void {
+    const { operands, attributes, name } = this;
+    if (checkIndex(index) < 0 || index + erased > operands.length)
+      throw new RangeError(
+        `'${name}' has ${operands.length} operand(s), so ${index} is out of range.`,
+      );
+    if ("operandSegmentSizes" in attributes)
+      throw new TypeError(`'${name}' has operand segments: give setOperands an array for each.`);
+    this.setOperands([...operands.slice(0, index), ...inserted, ...operands.slice(index + erased)]);
+  }
+
   setAttribute(name: string, attribute: AttributeLike): void {
     const id = attributeId(this.context, attribute);
     this.context.call((session) => session.setAttribute(this.id, name, id));
@@ -332,13 +446,22 @@ export class Operation extends Walkable {
     return true;
   }
 
-  clone(ip?: InsertionPoint): Operation {
+  /** With a mapping, the copy uses what that maps to, and all that was copied is added to it. */
+  clone(mapping?: IRMapping): Operation;
+  clone(ip?: InsertionPoint, mapping?: IRMapping): Operation;
+  clone(first?: InsertionPoint | IRMapping, second?: IRMapping): Operation {
+    const [ip, mapping] = first instanceof IRMapping ? [undefined, first] : [first, second];
+    ip?.checkHasRoom();
+    const pairs = Int32Array.from(mapping?.pairsFor(this) ?? [], (node) =>
+      idOf<Value | Block>(node instanceof Block ? Block : Value, this.context, node),
+    );
     const copy = wrapNode(
       Operation,
       this.context,
-      this.context.call((session) => session.cloneOperation(this.id)),
+      this.context.call((session) => session.cloneOperation(this.id, pairs)),
     );
-    ip?.insert(copy);
+    mapping?.addCopy(this, copy);
+    ip?.place(copy);
     return copy;
   }
 
@@ -356,7 +479,7 @@ export class Operation extends Walkable {
   }
 
   moveAfter(other: Operation): void {
-    InsertionPoint.after(other).insert(this);
+    InsertionPoint.after(other).place(this);
   }
 
   /** Calls back before, between and after the regions of every operation in it. */
@@ -399,18 +522,38 @@ export class InsertionPoint {
   }
 
   static atBlockTerminator(block: Block): InsertionPoint {
-    return new InsertionPoint(block.operations.at(-1) ?? block);
+    const { terminator } = block;
+    if (!terminator) throw new TypeError("This block has no terminator.");
+    return new InsertionPoint(terminator);
   }
 
   /** Puts a detached operation here, or moves one here. */
   insert(op: Operation): void {
-    const id = idOf(Operation, this.context, op);
+    this.checkHasRoom(op);
+    this.place(op);
+  }
+
+  /** @internal A rewriter may insert there, as in C++, since it often replaces the terminator next. */
+  checkHasRoom(moved?: Operation): void {
+    const last = this.anchor instanceof Block && !this.byRewriter && this.anchor.lastOperation;
+    if (last && last !== moved && isTerminator(last))
+      throw new TypeError(
+        `This is after '${last.name}', the terminator of its block: use InsertionPoint.atBlockTerminator(block).`,
+      );
+  }
+
+  /** @internal */
+  get insertion() {
     const { anchor } = this;
-    const place =
-      anchor instanceof Block
-        ? { block: anchor.id, before: NO_ID }
-        : { block: NO_ID, before: anchor.id };
-    this.context.edit((session) => session.insert(id, place, this.byRewriter));
+    return anchor instanceof Block
+      ? { block: anchor.id, before: NO_ID }
+      : { block: NO_ID, before: anchor.id };
+  }
+
+  /** @internal */
+  place(op: Operation): void {
+    const id = idOf(Operation, this.context, op);
+    this.context.edit((session) => session.insert(id, this.insertion, this.byRewriter));
   }
 }
 

@@ -1,5 +1,6 @@
 import createEngine, { type MainModule } from "../../build/wasm/engine.js";
-import { attachEngine, enter, wholeEngine, type Engine } from "./bindings.js";
+import { cleanText } from "../text/index.js";
+import { attachEngine, enter, wholeEngine, type Engine, type Problem } from "./bindings.js";
 import { crashOf, type Crash, type Mark } from "./crash.js";
 
 /** The first has walks and rewrites. The second has the passes too, and is several times its size. */
@@ -108,4 +109,20 @@ export async function loadIncludes(): Promise<void> {
 /** Until the next `loadIncludes`, PDLL finds no file to include. */
 export function hideIncludes(): void {
   wholeEngine().showIncludeFiles(false);
+}
+
+/** A file of ODS if its name ends in `.td`, or else of IRDL. A linked dialect has only a name. */
+export interface DialectSource {
+  name: string;
+  source?: string | undefined;
+}
+
+/** Every module that is parsed from now on has these dialects, or none of them after an error. */
+export async function setDialects(dialects: DialectSource[]): Promise<Problem[]> {
+  if (dialects.some(({ name }) => name.endsWith(".td"))) await loadIncludes();
+  const sources = dialects.map(({ name, source }) => ({
+    name,
+    source: source && cleanText(source, { isMlir: false }).text,
+  }));
+  return enter(wholeEngine(), () => wholeEngine().useDialects(sources));
 }

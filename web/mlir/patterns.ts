@@ -1,19 +1,42 @@
 import type { HostPattern } from "./bindings.js";
+import {
+  checkConverter,
+  ConversionTarget,
+  type ConversionPatternRewriter,
+  type Rule,
+  type TypeConverter,
+} from "./conversion.js";
 import { describeValue } from "./errors.js";
-import type { Operation } from "./ir.js";
+import type { Operation, Value } from "./ir.js";
 import type { PDLModule, PdlPatterns } from "./pdl.js";
 import type { PatternRewriter } from "./rewriter.js";
 
 /** A falsy return is success, and a truthy one is failure. */
 export type PatternFunction = (op: Operation, rewriter: PatternRewriter) => unknown;
 
+/** As a PatternFunction. The adaptor has the converted operands, and `op` still has the old ones. */
+export type ConversionPatternFunction = (
+  op: Operation,
+  adaptor: { operands: Value[] },
+  typeConverter: TypeConverter | undefined,
+  rewriter: ConversionPatternRewriter,
+) => unknown;
+
+/** With neither function, it is one of MLIR's own patterns, which `form` names. */
+interface Hosted extends Omit<HostPattern, "converter"> {
+  apply?: PatternFunction;
+  convert?: ConversionPatternFunction;
+  converter?: TypeConverter | undefined;
+}
+
 /** One below what MLIR takes for "impossible to match". */
 const MAX_BENEFIT = 65534;
 
 interface Patterns {
   canonicalize: boolean;
-  hosted: (HostPattern & { apply: PatternFunction })[];
+  hosted: Hosted[];
   pdl: PdlPatterns[];
+  rules: Rule[];
 }
 
 /** Patterns that no longer change. They belong to no module, and can be applied to any. */
@@ -28,7 +51,9 @@ export class FrozenRewritePatternSet {
 }
 
 export class RewritePatternSet {
-  readonly #patterns: Patterns = { canonicalize: false, hosted: [], pdl: [] };
+  /** What is legal when the page's or the command's conversion driver runs these patterns. */
+  readonly target = new ConversionTarget();
+  readonly #patterns: Omit<Patterns, "rules"> = { canonicalize: false, hosted: [], pdl: [] };
   /** @internal The script that is adding patterns. */
   file = "";
 
@@ -37,6 +62,32 @@ export class RewritePatternSet {
    * @param rootName the operations to try it on, or `"*"` for all
    */
   add(rootName: string, apply: PatternFunction, benefit = 1): this {
+    return this.#add(rootName, apply, { form: "rewrite", benefit, apply });
+  }
+
+  /** Adds a pattern for the conversion driver, which is given the converted operands. */
+  addConversion(
+    rootName: string,
+    convert: ConversionPatternFunction,
+    typeConverter?: TypeConverter,
+    benefit = 1,
+  ): this {
+    const converter = typeConverter && checkConverter(typeConverter);
+    return this.#add(rootName, convert, { form: "conversion", benefit, convert, converter });
+  }
+
+  /** @internal */
+  addUpstream(form: Hosted["form"], name: string, root: string, given: TypeConverter): void {
+    const converter = checkConverter(given);
+    this.#patterns.hosted.push({ name, file: this.file, root, benefit: 1, form, converter });
+  }
+
+  #add(
+    rootName: string,
+    apply: { name: string },
+    rest: Omit<Hosted, "name" | "file" | "root">,
+  ): this {
+    const { benefit } = rest;
     if (typeof rootName !== "string" || rootName === "" || typeof apply !== "function") {
       throw new TypeError(
         `Expected an operation's name and a function, got ${describeValue(rootName)} and ${describeValue(apply)}.`,
@@ -49,7 +100,7 @@ export class RewritePatternSet {
     }
     const { hosted } = this.#patterns;
     const name = apply.name || `${rootName} #${hosted.length + 1}`;
-    hosted.push({ name, file: this.file, root: rootName === "*" ? "" : rootName, benefit, apply });
+    hosted.push({ name, file: this.file, root: rootName === "*" ? "" : rootName, ...rest });
     return this;
   }
 
@@ -66,6 +117,29 @@ export class RewritePatternSet {
 
   freeze(): FrozenRewritePatternSet {
     const { canonicalize, hosted, pdl } = this.#patterns;
-    return new FrozenRewritePatternSet({ canonicalize, hosted: [...hosted], pdl: [...pdl] });
+    const rules = [...this.target.rules];
+    return new FrozenRewritePatternSet({ canonicalize, hosted: [...hosted], pdl: [...pdl], rules });
   }
 }
+
+/** Adds MLIR's pattern that converts the signature and the body's arguments of such functions. */
+export function populateFunctionOpInterfaceTypeConversionPattern(
+  opName: string,
+  patterns: RewritePatternSet,
+  converter: TypeConverter,
+): void {
+  if (typeof opName !== "string" || opName === "")
+    throw new TypeError(`Expected a name such as "func.func" first, got ${describeValue(opName)}.`);
+  patterns.addUpstream("signature", "FunctionOpInterfaceSignatureConversion", opName, converter);
+}
+
+type Populate = (patterns: RewritePatternSet, converter: TypeConverter) => void;
+
+export const populateCallOpTypeConversionPattern: Populate = (patterns, converter) =>
+  patterns.addUpstream("call", "CallOpSignatureConversion", "func.call", converter);
+
+export const populateReturnOpTypeConversionPattern: Populate = (patterns, converter) =>
+  patterns.addUpstream("return", "ReturnOpTypeConversion", "func.return", converter);
+
+export const populateBranchOpInterfaceTypeConversionPattern: Populate = (patterns, converter) =>
+  patterns.addUpstream("branch", "BranchOpInterfaceTypeConversion", "", converter);

@@ -1,5 +1,5 @@
 import { cleanText } from "../text/index.js";
-import { Attribute, Type } from "./attributes.js";
+import { Attribute, Type } from "./elements.js";
 import type { PdlFile, PdlValue } from "./bindings.js";
 import type { Context } from "./context.js";
 import { describeValue } from "./errors.js";

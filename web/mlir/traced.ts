@@ -94,19 +94,6 @@ export class TracedModule {
     this.context.call((session) => session.walkWithRules(root.id, range, rules, inner));
   }
 
-  /** A walk that starts from a block may erase it, which nothing else in the library can. */
-  eraseBlock(block: Block): void {
-    const traversal = {
-      unit: "block",
-      order: "pre",
-      iterator: "forward",
-      stages: false,
-      noGraphRegions: false,
-    } as const;
-    const rules = { traversal, filter: "", skip: "*", interrupt: "", erase: "*" };
-    this.recordWalks(() => this.walkWithRules(block, rules));
-  }
-
   traceRewrite(
     root: Node,
     patterns: PatternSources,

@@ -1,20 +1,20 @@
 import type { IndexRange, Traversal, WalkRequest } from "./bindings.js";
-import { describeValue } from "./errors.js";
+import { describeValue, enumeration } from "./errors.js";
 import { Exceptions, wrapNode, type Handle, type HandleClass } from "./handle.js";
 
 // These are strings so that a callback that happens to return a number is noticed.
-export const WalkOrder = Object.freeze({ PRE_ORDER: "pre", POST_ORDER: "post" } as const);
-export const WalkResult = Object.freeze({
+export const WalkOrder = enumeration("WalkOrder", { PRE_ORDER: "pre", POST_ORDER: "post" });
+export const WalkResult = enumeration("WalkResult", {
   ADVANCE: "advance",
   INTERRUPT: "interrupt",
   SKIP: "skip",
-} as const);
-export const WalkIterator = Object.freeze({
+});
+export const WalkIterator = enumeration("WalkIterator", {
   FORWARD: "forward",
   REVERSE: "reverse",
   FORWARD_DOMINANCE: "forward-dominance",
   REVERSE_DOMINANCE: "reverse-dominance",
-} as const);
+});
 
 export type WalkOrder = (typeof WalkOrder)[keyof typeof WalkOrder];
 export type WalkResult = (typeof WalkResult)[keyof typeof WalkResult];
@@ -48,10 +48,10 @@ const ADVANCE = 0;
 export const STOPPED = 3;
 
 /** The value of an enumeration, checked because scripts have no compiler. */
-export function member<T>(name: string, enumeration: Record<string, T>, given: T): T {
-  if (Object.values(enumeration).includes(given)) return given;
-  const members = Object.keys(enumeration).map((key) => `${name}.${key}`);
-  throw new TypeError(`Expected one of ${members.join(", ")}, got ${describeValue(given)}.`);
+export function member<T>(name: string, members: Record<string, T>, given: T): T {
+  if (Object.values(members).includes(given)) return given;
+  const names = Object.keys(members).map((key) => `${name}.${key}`);
+  throw new TypeError(`Expected one of ${names.join(", ")}, got ${describeValue(given)}.`);
 }
 
 function encode(result: unknown): number {

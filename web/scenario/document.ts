@@ -8,13 +8,14 @@ import {
   type Piece,
   type SetAside,
 } from "../text/index.js";
+import { dialectsInUse, offerLinkedDialect } from "./dialects.js";
 import { wrapFragment } from "./fragment.js";
 import { checkResources } from "./resources.js";
 import { WHOLE_TEXT, type Scenario } from "./schema.js";
 import { isError, problemOf, type Listing, type Outline, type Problem } from "./trace.js";
 import type { Watch } from "./watch.js";
 
-export type Input = Pick<Scenario, "ir" | "piece">;
+export type Input = Pick<Scenario, "ir" | "piece"> & Partial<Pick<Scenario, "dialects">>;
 
 /** Runs `action`, and returns what the engine refused instead of throwing it. */
 export function problemsOf(action: () => void): Problem[] {
@@ -77,6 +78,7 @@ export function readPiece({ ir, piece }: Input, mayParse = true) {
 /** A pasted text, cleaned and parsed in a context of its own. Runs that only read share it. */
 export class Document {
   readonly input: Input;
+  readonly dialects = dialectsInUse();
   setAside: SetAside[] = [];
   pieces: Piece[] = [];
   /** The cleaned IR of the chosen piece, with every line at its number. */
@@ -93,17 +95,17 @@ export class Document {
     this.input = { ir, piece };
     this.isUnread = watch.precautions.skip === "parser";
     const refusal = problemsOf(() => this.#parse());
-    this.#parseProblems.push(...refusal);
+    this.#parseProblems.push(...refusal, ...this.dialects.problems);
   }
 
   #parse(): void {
     const { problems, ...read } = readPiece(this.input, !this.isUnread);
     ({ text: this.text, setAside: this.setAside, pieces: this.pieces } = read);
     this.#parseProblems = problems;
-    if (problems.length > 0 || this.isUnread) return;
+    if (problems.length > 0 || this.isUnread || this.dialects.problems.some(isError)) return;
 
     const module = new TracedModule(this.text);
-    this.#parseProblems = module.parseProblems;
+    this.#parseProblems = module.parseProblems.map(offerLinkedDialect);
     if (!this.#parseProblems.some(isError)) this.#parseProblems.push(...checkEncoding(this.text));
     if (!this.#parseProblems.some(isError)) {
       this.parsed = { module, outline: module.getOutline() };

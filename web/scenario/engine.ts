@@ -1,5 +1,7 @@
 // What needs the engine, and so belongs in the worker.
 
+export { prepareDialects } from "./dialects.js";
+export { listLibrary } from "./sandbox/names.js";
 export { bytecodeToText, type Input } from "./document.js";
 export { openLog } from "./modes/log/run.js";
 export { listPasses, runUntraced } from "./modes/passes/run.js";

@@ -1,7 +1,8 @@
 // What needs no engine, and so can be used on the page's own thread. The rest is in engine.ts.
 
+export { default as LINKED_DIALECTS } from "../../build/generated/linked-dialects.js";
 export * from "./failure.js";
-export { findConflict, modeOf } from "./modes/index.js";
+export { engineFor, findConflict, modeOf } from "./modes/index.js";
 export * from "./modes/rewrite/untried.js";
 export * as dumps from "./modes/log/public.js";
 export * as pipelines from "./modes/passes/public.js";

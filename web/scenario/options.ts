@@ -22,6 +22,8 @@ interface Wording {
 interface ChoiceWording<Choice extends string> extends Wording {
   /** What the page calls the choices, where that is not the choice itself with a capital. */
   names?: Partial<Record<Choice, string>>;
+  /** Whether the page shows all the choices side by side, however many they are. */
+  isSpreadOut?: boolean;
 }
 
 interface SelectorWording extends Wording {

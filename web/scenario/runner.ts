@@ -1,5 +1,6 @@
 import type { bindings } from "../mlir/index.js";
 import { hideIncludes, loadIncludes } from "../mlir/load.js";
+import { dialectsInUse, prepareDialects } from "./dialects.js";
 import { Document, type Input } from "./document.js";
 import { engineModeOf } from "./modes/engine.js";
 import { findConflict, modeOf } from "./modes/index.js";
@@ -45,6 +46,7 @@ export class Runner {
     if (
       open?.input.ir === input.ir &&
       open.input.piece === input.piece &&
+      open.dialects === dialectsInUse() &&
       open.isUnread === isUnread
     )
       return open;
@@ -68,6 +70,7 @@ export class Runner {
     const { mode } = scenario;
     if (mode === "log") return readLog(scenario.ir);
     closeLog();
+    await prepareDialects(scenario.dialects);
     const settings = scenario[mode];
     const document = this.open(scenario);
     const { parsed, setAside, pieces } = document;

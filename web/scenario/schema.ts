@@ -19,6 +19,9 @@ export const WHOLE_TEXT = 0;
 /** A new mode is a name here and its settings below. The compiler then finds each table it needs. */
 export const MODE_NAMES = ["walk", "rewrite", "passes", "log"] as const;
 
+/** A file of ODS or IRDL, or without a source the name of a dialect that is linked. */
+const DialectSchema = v.strictObject({ name: v.string(), source: v.optional(v.string()) });
+
 export const ScenarioSchema = v.strictObject({
   version: v.optional(v.literal(FORMAT_VERSION), FORMAT_VERSION),
   /** The text as it was pasted, before any clean-up. */
@@ -27,6 +30,8 @@ export const ScenarioSchema = v.strictObject({
   name: v.optional(v.string(), "input.mlir"),
   /** Which piece of a split test file or a log of dumps, from 1. */
   piece: v.optional(count(1)),
+  /** The dialects that it has besides MLIR's own. */
+  dialects: v.optional(v.array(DialectSchema), () => []),
   /** Which of the settings below run. The others are kept for when the user switches back. */
   mode: v.optional(v.picklist(MODE_NAMES), "walk"),
   walk: v.optional(WalkSchema, {}),
@@ -54,6 +59,7 @@ export const ViewSchema = v.strictObject({
 export type ModeName = (typeof MODE_NAMES)[number];
 export type Scenario = v.InferOutput<typeof ScenarioSchema>;
 export type ScenarioInput = v.InferInput<typeof ScenarioSchema>;
+export type AddedDialect = Scenario["dialects"][number];
 export type Settings = Scenario[ModeName];
 export type View = v.InferOutput<typeof ViewSchema>;
 

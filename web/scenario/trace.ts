@@ -35,9 +35,11 @@ export interface Problem extends Omit<bindings.Problem, "kind" | "notes"> {
   /** The visit or step, from 0, that caused it, if one is known to have. */
   step?: number;
   /** The setting that lets the user get past it. The page offers it, and the command names it. */
-  remedy?: "piece" | "log" | "wrap" | "no-verify" | "timeout";
+  remedy?: "piece" | "log" | "wrap" | "dialect" | "no-verify" | "timeout";
   /** For `wrap`: the text in a function that takes its missing values. */
   wrapped?: string;
+  /** For `dialect`: the linked dialect to switch on. */
+  dialect?: string;
 }
 
 export function problemOf(

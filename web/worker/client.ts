@@ -8,7 +8,7 @@ import {
 } from "../scenario/export/index.js";
 import {
   createTrace,
-  modeOf,
+  engineFor,
   morePrecautions,
   type Outline,
   type Place,
@@ -154,6 +154,10 @@ export class EngineClient {
     return this.#call("engine", 0, (remote) => remote.listCapabilities());
   }
 
+  listLibrary() {
+    return this.#call("engine", 0, (remote) => remote.listLibrary());
+  }
+
   listPasses() {
     return this.#call("passes", 0, (remote) => remote.listPasses());
   }
@@ -211,10 +215,6 @@ export class EngineClient {
       }
     }
   }
-}
-
-function engineFor(input: Input | Scenario): EngineName {
-  return "mode" in input ? modeOf(input.mode).engine : "engine";
 }
 
 function asRefusal(error: unknown): { refusal: string } {

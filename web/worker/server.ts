@@ -3,10 +3,12 @@ import { getBytesInUse, listCapabilities, type EngineName } from "../mlir/index.
 import { investigate, loadEngine } from "../mlir/load.js";
 import {
   bytecodeToText,
+  listLibrary,
   listPasses,
   loadExports,
   loadShrinking,
   openLog,
+  prepareDialects,
   Runner,
   runUntraced,
   Watch,
@@ -28,6 +30,12 @@ function createCalls(runner: Runner) {
   let sentOutline: Outline | undefined;
   const whole = <T extends Input>(sent: Sent<T>) =>
     ({ ...sent, ir: (text = sent.ir ?? text) }) as T;
+  /** For a call that parses the text. */
+  const ready = async <T extends Input>(sent: Sent<T>) => {
+    const input = whole(sent);
+    await prepareDialects(input.dialects);
+    return input;
+  };
   return {
     async run(scenario: Sent<Scenario>) {
       const trace = await runner.run(whole(scenario));
@@ -36,16 +44,16 @@ function createCalls(runner: Runner) {
       const sent: Trace = hasSameOutline ? { ...trace, outline: undefined } : trace;
       return { trace: sent, hasSameOutline, precautions: runner.watch.precautions };
     },
-    print: (input: Sent<Input>, options: Parameters<Runner["print"]>[1]) =>
-      runner.print(whole(input), options),
-    replayStep: (scenario: Sent<Scenario>, step: number) =>
-      runner.replayStep(whole(scenario), step),
-    findReferences: (input: Sent<Input>, place: Place) =>
-      runner.findReferences(whole(input), place),
-    describeOperation: (input: Sent<Input>, node: number) =>
-      runner.describeOperation(whole(input), node),
-    printNodes: (input: Sent<Input>, nodes: Int32Array, verify: boolean) =>
-      runner.printNodes(whole(input), nodes, verify),
+    print: async (input: Sent<Input>, options: Parameters<Runner["print"]>[1]) =>
+      runner.print(await ready(input), options),
+    replayStep: async (scenario: Sent<Scenario>, step: number) =>
+      runner.replayStep(await ready(scenario), step),
+    findReferences: async (input: Sent<Input>, place: Place) =>
+      runner.findReferences(await ready(input), place),
+    describeOperation: async (input: Sent<Input>, node: number) =>
+      runner.describeOperation(await ready(input), node),
+    printNodes: async (input: Sent<Input>, nodes: Int32Array, verify: boolean) =>
+      runner.printNodes(await ready(input), nodes, verify),
     readDump(input: Sent<Input>, dump: number) {
       const log = openLog(whole(input).ir);
       const [before, after] = log.pairOf(dump);
@@ -56,12 +64,21 @@ function createCalls(runner: Runner) {
     exportProgram: async (scenario: Sent<Scenario>, format: ProgramFormat, link: string) =>
       (await loadExports()).exportProgram(runner, whole(scenario), format, link),
     exportSnippets: async (scenario: Sent<Scenario>) =>
-      (await loadExports()).exportSnippets(runner, whole(scenario)),
-    applyCut: async (specimen: Specimen, cut: Cut) =>
-      (await loadShrinking()).applyCut(runner, specimen, cut),
-    runUntraced,
-    bytecodeToText,
+      (await loadExports()).exportSnippets(runner, await ready(scenario)),
+    async applyCut(specimen: Specimen, cut: Cut) {
+      await prepareDialects(specimen.scenario.dialects);
+      return (await loadShrinking()).applyCut(runner, specimen, cut);
+    },
+    async runUntraced(...call: Parameters<typeof runUntraced>) {
+      await prepareDialects(call[0].dialects);
+      return runUntraced(...call);
+    },
+    async bytecodeToText(bytes: Uint8Array) {
+      await prepareDialects();
+      return bytecodeToText(bytes);
+    },
     listCapabilities,
+    listLibrary,
     listPasses,
     getBytesInUse,
   };

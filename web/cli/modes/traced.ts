@@ -15,7 +15,7 @@ import {
 } from "../../scenario/index.js";
 import type { EngineClient } from "../../worker/index.js";
 import { EXIT, Failure } from "../failure.js";
-import { displayName, readIr } from "../input.js";
+import { displayName, readDialects, readIr } from "../input.js";
 import { warn, write, writeRows } from "../output.js";
 import { reportProblems } from "../report.js";
 import { outputFlags, type Call, type CommandEntry, type Flags } from "./mode.js";
@@ -43,7 +43,7 @@ export interface TracedEntry<Mode extends ModeName> extends Pick<
 }
 
 /** The flags that are about the command and not about what it runs. */
-const OUTSIDE = ["json", "timeout", "piece", "base", "text", "steps"];
+const OUTSIDE = ["json", "timeout", "piece", "dialect", "base", "text", "steps"];
 
 export function tracedCommand<Mode extends ModeName>(
   mode: Mode,
@@ -57,6 +57,7 @@ export function tracedCommand<Mode extends ModeName>(
       ir: "",
       name: path.basename(displayName(file)),
       piece,
+      dialects: await readDialects(command.opts()),
       mode,
       [mode]: await entry.settingsOf(Object.fromEntries(flags), command),
     });
@@ -89,8 +90,8 @@ export function tracedCommand<Mode extends ModeName>(
   }
 
   async function run(command: Command, client: EngineClient): Promise<number> {
-    const flags = command.opts();
-    const paths = [...command.args, ...entry.pathsOf(flags)];
+    const flags = command.opts<Flags & { dialect?: string[] }>();
+    const paths = [...command.args, ...(flags.dialect ?? []), ...entry.pathsOf(flags)];
     return replay(await scenarioOf(command, client), { client, paths, ...outputFlags(flags) });
   }
 

@@ -51,13 +51,19 @@ const WRITERS: Record<ModeName, Writers> = {
   },
 };
 
+function refuseDialects({ dialects: [first] }: Scenario): string | undefined {
+  return (
+    first && `native MLIR would have to be built with '${first.name}', which this Scenario adds`
+  );
+}
+
 function attempt(scenario: Scenario, write: () => string): Snippets["cpp"] {
   const script = modeOf(scenario.mode)
     .sourceFiles(scenario[scenario.mode])
     .find(({ language }) => language === "js");
   const refusal = script
     ? `'${script.name}' is JavaScript, which only the explorer runs`
-    : findConflict(scenario);
+    : (refuseDialects(scenario) ?? findConflict(scenario));
   if (refusal) return { refusal };
   try {
     return { text: write() };

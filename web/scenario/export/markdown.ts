@@ -94,6 +94,9 @@ export function exportMarkdown(runs: Run[], link: string): Exported {
     section("Problems", "text", run.trace.problems.map(spellProblem).join("\n")),
     section("Settings", "text", spellSettings(run.scenario)),
     side === 0 && section("IR", "mlir", scenario.ir),
+    ...(side === 0 ? scenario.dialects : []).map(({ name, source = "" }) =>
+      section("Dialect", "text", `// ${JSON.stringify(name)}\n${source}`),
+    ),
     ...sourceFiles(run.scenario),
     ...outcome(run.trace),
   ]);

@@ -63,7 +63,8 @@ function warning({ trace }: Given): string | undefined {
   if (failure.kind === "timeout") return `HANG, ${cause}. This may run until it is killed.`;
   if (failure.kind === "hazard")
     return `HAZARD, ${cause}. The explorer stops just before it. This does not: what follows is undefined behaviour.`;
-  if (trace.passes && failure.kind !== "convergence") return `FAILURE, ${cause}.`;
+  if (failure.kind === "pass" || (trace.passes && failure.kind !== "convergence"))
+    return `FAILURE, ${cause}.`;
   if (failure.kind !== "convergence")
     return `WARNING, ${cause}. The explorer stops there, and this goes on.`;
   return trace.rewrite?.ending === "out-of-iterations"

@@ -1,3 +1,4 @@
+import type { EngineName } from "../../mlir/index.js";
 import type { ModeName, Scenario } from "../schema.js";
 import { LOG_MODE } from "./log/index.js";
 import type { ModeEntry } from "./mode.js";
@@ -21,4 +22,14 @@ export function modeOf<Mode extends ModeName>(name: Mode): ModeEntry<Mode> {
 /** Why the Scenario's settings cannot go together, if they cannot. */
 export function findConflict(scenario: Scenario): string | undefined {
   return modeOf(scenario.mode).findConflict(scenario[scenario.mode]);
+}
+
+/** The smallest engine that can run a Scenario, or read a text with its dialects. */
+export function engineFor(
+  input: Scenario | Partial<Pick<Scenario, "dialects" | "ir">>,
+): EngineName {
+  const isLinked = input.dialects?.some(({ source }) => source === undefined);
+  if (!("mode" in input)) return isLinked ? "passes" : "engine";
+  const { mode } = input;
+  return isLinked && mode !== "log" ? "passes" : modeOf(mode).engine(input[mode]);
 }

@@ -30,7 +30,7 @@ export interface ModeEntry<Mode extends ModeName> {
   /** What one row of its result is called. */
   rowNoun: string;
   /** The smallest engine that can run it. */
-  engine: EngineName;
+  engine: (settings: Scenario[Mode]) => EngineName;
   /** The field of a View that holds the settings to compare with. */
   compareField: `compare${Capitalize<Mode>}`;
   /** Why the settings cannot go together, if they cannot. */

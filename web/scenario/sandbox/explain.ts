@@ -1,5 +1,8 @@
+import { isSlipFor } from "../../text/index.js";
+import type { Script } from "../schema.js";
 import { problemOf, type Note, type Problem } from "../trace.js";
 import { MEMORY_LIMIT_MB } from "./machine.js";
+import { listLibrary } from "./names.js";
 import type { Thrown } from "./wire.js";
 
 /** The innermost frame of a stack that is in one of the user's scripts. */
@@ -32,11 +35,41 @@ const CAUSES: [RegExp, string][] = [
 const WITHHELD =
   /^ReferenceError: '(fetch|XMLHttpRequest|WebSocket|localStorage|indexedDB|window|document|self|process|require|Date|performance|setTimeout)'/;
 
+const BUILT_IN = [Array, String, Map, Set, Number, Function].flatMap((type): object[] => [
+  type,
+  type.prototype,
+]);
+
+/** QuickJS says only "not a function", so the calls on that line are looked up in the library. */
+function nameTheCall(line: string): string | undefined {
+  const { exports, members } = listLibrary();
+  const known = [...exports, ...exports.flatMap((each) => each.members), ...members];
+  const plain = (name: string) => name.replaceAll("_", "").toLowerCase();
+  for (const [, called = ""] of line.matchAll(/\.\s*([\w$]+)\s*\(/g)) {
+    const found = known.filter(({ name }) => name === called);
+    if (found.length > 0 && !found.some(({ isFunction }) => isFunction))
+      return `${called} is a property and not a function: leave out the parentheses`;
+    if (
+      found.length > 0 ||
+      [...BUILT_IN, Object, Math, JSON, console].some((holder) => called in holder)
+    )
+      continue;
+    const meant =
+      known.find(({ name }) => plain(name) === plain(called)) ??
+      known.find(({ name }) => isSlipFor(called, name));
+    return `${called} is not a function${meant ? `; did you mean ${meant.name}?` : ""}`;
+  }
+  return undefined;
+}
+
 export function explainThrown(
   { name, message, stack, problem }: Thrown,
-  scripts: string[],
+  scripts: Script[],
 ): Problem {
-  const inScript = findInScripts(stack, scripts);
+  const inScript = findInScripts(
+    stack,
+    scripts.map((script) => script.name),
+  );
   if (problem?.kind === "hazard" || problem?.kind === "convergence") {
     const note: Note = { message: "the script does it here", ...inScript };
     return { ...problem, notes: [...problem.notes, note] };
@@ -53,7 +86,9 @@ export function explainThrown(
       notes,
     });
   }
-  const text = `${name}: ${message}`;
+  const { source = "" } = scripts.find((script) => script.name === inScript.source) ?? {};
+  const line = source.split("\n")[inScript.place.line - 1] ?? "";
+  const text = `${name}: ${(message === "not a function" ? nameTheCall(line) : undefined) ?? message}`;
   const advice = WITHHELD.test(text) ? "; a script has no network, storage, DOM or clock" : "";
   return problemOf(
     "script",

@@ -2,7 +2,13 @@
 
 import { MLIR_VERSION } from "../../constants.js";
 import * as library from "../../mlir/api.js";
-import { attachEngine, Context, describeValue, wrapNode } from "../../mlir/bridge.js";
+import {
+  attachEngine,
+  Context,
+  describeValue,
+  setScriptContext,
+  wrapNode,
+} from "../../mlir/bridge.js";
 import { createCallbacks, type bindings } from "../../mlir/index.js";
 import { Wire, type HostApi, type Thrown } from "./wire.js";
 
@@ -84,6 +90,7 @@ function attempt(action: () => unknown): Thrown | undefined {
 
 function createGuest(host: HostApi, getScript: () => unknown) {
   const context = connectEngine(host);
+  setScriptContext(context);
   const patterns = new library.RewritePatternSet();
   const callScript = (subject: unknown, parameters: string) => {
     const script = getScript();

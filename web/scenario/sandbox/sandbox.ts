@@ -30,6 +30,10 @@ const ALLOWED: ReadonlySet<string> = new Set<keyof bindings.Session>([
   ...(["inspectAttribute", "create", "cloneOperation", "appendBlock", "insert", "detach"] as const),
   ...(["erase", "replace", "replaceUses", "setOperand", "setAttribute", "setType"] as const),
   ...(["beginModification", "endModification", "notifyMatchFailure", "walk", "rewrite"] as const),
+  ...(["factsOf", "takeApart", "floatAttribute", "dominates", "lookUpSymbol"] as const),
+  ...(["symbolUsers", "convertedOperands", "remap", "convertRegionTypes", "addArgument"] as const),
+  ...(["eraseArgument", "setOperands", "setLocation", "createBlock", "splitBlock"] as const),
+  ...(["inlineBlock", "inlineRegion", "eraseBlock"] as const),
 ]);
 
 /** What a callback tells MLIR when the sandbox can no longer answer, by the callback's name. */
@@ -54,7 +58,7 @@ export class Sandbox {
   readonly #logs: LogEntry[];
   /** The first is the Scenario's; scripts parsed the others. */
   readonly #contexts: Context[];
-  readonly #scripts: string[] = [];
+  readonly #scripts: Script[] = [];
   readonly #wire = new Wire((message) => this.#send(message));
   readonly #connection: QuickJSHandle;
   readonly #guest: GuestApi;
@@ -147,7 +151,7 @@ export class Sandbox {
   }
 
   #load({ name, source }: Script): void {
-    this.#scripts.push(name);
+    this.#scripts.push({ name, source });
     const state = this.#vm.getPromiseState(
       this.#unwrap(this.#enter(() => this.#vm.evalCode(source, name, { type: "module" }))),
     );

@@ -1,12 +1,6 @@
 // The cuts themselves, made with the library. The verifier judges them afterwards.
 
-import {
-  InsertionPoint,
-  Operation,
-  type Block,
-  type TracedModule,
-  type Value,
-} from "../../mlir/index.js";
+import { InsertionPoint, Operation, type Block, type Value } from "../../mlir/index.js";
 
 /** Stands for a value of any type, and needs no dialect. */
 const PLACEHOLDER = "builtin.unrealized_conversion_cast";
@@ -64,7 +58,7 @@ export function hoist(op: Operation): void {
   erase(op);
 }
 
-export function merge(block: Block, module: TracedModule): void {
+export function merge(block: Block): void {
   const [predecessor, another] = new Set(block.predecessors.filter((other) => other !== block));
   if (another) return;
   const branch = predecessor?.operations.at(-1);
@@ -73,5 +67,5 @@ export function merge(block: Block, module: TracedModule): void {
     for (const op of block.operations) op.moveBefore(branch);
     branch.erase();
   }
-  module.eraseBlock(block);
+  block.erase();
 }

@@ -19,7 +19,15 @@ function inPreOrder(node: Node): number[] {
 function moveSelectors<T extends Partial<Traversal> | Settings>(settings: T, move: () => Move): T {
   const moved = Object.entries(settings).map(([key, value]: [string, unknown]) => {
     if (key === "inner" && value) return [key, moveSelectors(value as Traversal, move)];
-    const isSelector = ["filter", "skip", "interrupt", "erase", "root"].includes(key);
+    const isSelector = [
+      "filter",
+      "skip",
+      "interrupt",
+      "erase",
+      "root",
+      "legal",
+      "illegal",
+    ].includes(key);
     return [key, isSelector ? moveLines(value as string, move) : value];
   });
   return Object.fromEntries(moved) as T;
@@ -44,7 +52,7 @@ function followRange<T extends Settings>(module: TracedModule, settings: T): () 
 function edit(module: TracedModule, { kind, nodes }: Cut): void {
   // Backwards, so that users go before what they use.
   for (const node of nodes.toReversed().map((id) => module.nodeAt(id))) {
-    if (node instanceof Block) merge(node, module);
+    if (node instanceof Block) merge(node);
     else if (node instanceof Operation) (kind === "erase" ? erase : hoist)(node);
   }
 }

@@ -24,7 +24,8 @@ function OptionField({ name, option, value, onChange, side, prefix, disabled }: 
     case "switch":
       return <Checkbox {...common} value={value as boolean} />;
     case "choice": {
-      const Choice = option.choices.length > MAX_SEGMENTS ? Select : Segments;
+      const Choice =
+        option.choices.length > MAX_SEGMENTS && !option.isSpreadOut ? Select : Segments;
       const names = option.choices.map((choice): [string, string] => [
         choice,
         nameOfValue(option, choice),

@@ -13,3 +13,5 @@ export { PaneButtons, PaneTitle, Split } from "./Split.js";
 export { StepFilterBar } from "./StepFilterBar.js";
 export { Transport } from "./Transport.js";
 export { WhyPane } from "./WhyPane.js";
+export { Reasons } from "./Reasons.js";
+export { scriptCompletion } from "./script-completion.js";

@@ -5,6 +5,7 @@ export * from "./changes.js";
 export * from "./comparison.js";
 export * from "./completion.js";
 export * from "./cuts.js";
+export * from "./declarations.js";
 export * from "./diff.js";
 export * from "./edits.js";
 export * from "./excerpt.js";

@@ -202,6 +202,11 @@ export function reasonsForNoChange(
     (pattern) => pattern.origin !== "canonicalization" && !candidates.includes(pattern),
   );
   const isWalk = settings.driver === "walk";
+  const verdict = groupsOf(rewrite.nodes)(node).find(
+    (row) => cell(rewrite.kinds, row) === "legalization",
+  );
+  if (verdict !== undefined && cell(rewrite.outcomes, verdict) === "unchanged")
+    return ["It is legal, so the conversion tried nothing on it."];
   const isUnreachable = pathTo(outline, node).some((outer) =>
     outline.unreachableBlocks.includes(outer),
   );
@@ -214,7 +219,7 @@ export function reasonsForNoChange(
     elsewhere.length > 0 &&
       `For other operations: ${listNames(elsewhere.map((pattern) => ({ ...pattern, name: `${pattern.name} (${pattern.root})` })))}.`,
     isWalk && "The walk driver does not fold or remove dead code.",
-    !isWalk && !settings.fold && "Folding is switched off.",
+    settings.driver === "greedy" && !settings.fold && "Folding is switched off.",
     outline.unregisteredNames.includes(name) &&
       "It is unregistered, so its traits and folder are unknown here.",
     !rewrite.converged && "The run did not come to its normal end.",

@@ -1,6 +1,7 @@
 // Why two rewrites part, in terms of their settings.
 
 import {
+  DRIVER_TABLE,
   GREEDY_OPTIONS,
   namesPattern,
   NO_LIMIT,
@@ -52,6 +53,10 @@ function whyNot(own: Party, other: Party): string | undefined {
   if (!step) return undefined;
   const lack = whyPatternIsLacking(step, other);
   if (lack) return lack;
+  if (step.kind === "legalization" || other.settings.driver === "conversion")
+    return own.settings.driver === other.settings.driver
+      ? undefined
+      : "The conversion driver goes forwards and in pre-order, and only works on what is not legal.";
   if (other.settings.driver === "greedy") return whyGreedyCannot(step, own, other);
   if (step.kind !== "pattern")
     return "The walk driver only applies patterns: it does not fold, remove dead code or simplify regions.";
@@ -61,6 +66,8 @@ function whyNot(own: Party, other: Party): string | undefined {
 }
 
 function orderOf({ driver, topDown }: RewriteSettings): string {
+  if (driver === "conversion")
+    return "goes forwards, and takes an operation before what is inside it";
   if (driver === "walk") return "goes forwards, and takes what is inside an operation before it";
   return topDown
     ? "is top-down, and takes the first operation first"
@@ -75,9 +82,12 @@ export function explainParting(first: Party, second: Party): string | undefined 
   if (ruledOut) return ruledOut;
   if (orderOf(ours) !== orderOf(theirs))
     return `This comes from the order: A ${orderOf(ours)}; B ${orderOf(theirs)}.`;
-  const differing = Object.entries(GREEDY_OPTIONS).flatMap(([key, option]) => {
-    const [left, right] = [ours, theirs].map((side) => side[key as keyof typeof GREEDY_OPTIONS]);
-    const spell = (value: unknown) => nameOfValue(option, String(value));
+  const differing = Object.entries(DRIVER_TABLE[ours.driver].options).flatMap(([key, option]) => {
+    const [left, right] = [ours, theirs].map(
+      (side) => side[key as keyof RewriteSettings] as string | number | boolean,
+    );
+    const spell = (value: unknown) =>
+      option.kind === "selector" ? `"${String(value)}"` : nameOfValue(option, String(value));
     return left === right ? [] : `${option.label} is ${spell(left)} in A and ${spell(right)} in B.`;
   });
   return differing.join(" ") || undefined;

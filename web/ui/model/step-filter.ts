@@ -63,7 +63,8 @@ function testsOf(outline: Outline, trace: StepTrace, filter: StepFilter) {
   const shows = {
     changes: (row: number) =>
       !/^(failed|unchanged)$/.test(cell(trace.outcomes, row)) ||
-      /^(pdl|host)$/.test(patternOf(row)?.origin ?? ""),
+      /^(pdl|host)$/.test(patternOf(row)?.origin ?? "") ||
+      (cell(trace.kinds, row) === "legalization" && isFailed(row)),
     applied: (row: number) => cell(trace.outcomes, row) === "applied",
     failed: isFailed,
     all: () => true,

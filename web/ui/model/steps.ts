@@ -61,6 +61,8 @@ export function describeEnding({ ending, iterationCount }: RewriteTrace): string
   return {
     converged: `Converged in ${iterations}`,
     walked: "Made its one pass",
+    converted: "Converted",
+    "not-legalized": "Failed to legalize",
     "out-of-iterations": "Not converged: too few iterations",
     cycle: "Never ends: a cycle",
     "endless-fold": "Never ends: an endless fold",

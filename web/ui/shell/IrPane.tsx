@@ -28,6 +28,7 @@ import {
   stepRequests,
 } from "../state/index.js";
 import { Checkbox, CopyButton, Select, useAnswer } from "../widgets/index.js";
+import { DialectsMenu } from "./Dialects.js";
 
 function PieceChooser() {
   const pieces = latest.value[0]?.trace.pieces ?? [];
@@ -51,7 +52,12 @@ function PieceChooser() {
 
 function Printed({ source, generic }: { source: Scenario; generic: boolean }) {
   const print = () => ifAnswered(engine().print(source, { generic, verify: false }));
-  const { answer, isCurrent } = useAnswer(print, [source.ir, source.piece, generic]);
+  const { answer, isCurrent } = useAnswer(print, [
+    source.ir,
+    source.piece,
+    source.dialects,
+    generic,
+  ]);
   const text = answer?.text;
   if (text === undefined)
     return (
@@ -93,6 +99,7 @@ export function IrPane() {
       <div class="pane-title" hidden={isEmbedded}>
         {tabs}
         <span class="aside grow file-name">{current.name}</span>
+        {hasForms && <DialectsMenu />}
         <PaneButtons />
       </div>
       <PieceChooser />

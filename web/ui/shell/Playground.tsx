@@ -13,6 +13,7 @@ import {
   sides,
   type Side,
 } from "../state/index.js";
+import { dialectFiles, DialectOffers, DialectsPane } from "./Dialects.js";
 import { IrPane } from "./IrPane.js";
 import { NodeMenu } from "./NodeMenu.js";
 import { Trouble } from "./Trouble.js";
@@ -108,10 +109,16 @@ function Texts() {
         direction="column"
         panels={[
           { name: "the input", weight: 58, content: <IrPane /> },
+          dialectFiles().length > 0 && {
+            name: "your dialects",
+            weight: 30,
+            content: <DialectsPane />,
+          },
           { name: "your code", weight: 42, isFitted, content: <SidePanes /> },
         ]}
       />
       {Object.values(modes).map(({ Offers }) => Offers && <Offers />)}
+      <DialectOffers />
       <Trouble />
     </>
   );

@@ -1,6 +1,7 @@
 import { isError, problemOf, type Problem } from "../../scenario/index.js";
 import { formatNumber } from "../model/index.js";
 import {
+  addDialect,
   allowMoreTime,
   edit,
   editEverywhere,
@@ -39,6 +40,9 @@ const REMEDIES: Record<NonNullable<Problem["remedy"]>, (problem: Problem) => Rem
   log: () => [{ label: "Read it as a log", run: () => edit({ mode: "log" }) }, ...offerPieces()],
   wrap: ({ wrapped = "" }) => [
     { label: "Wrap it in a function", run: () => openText(wrapped, scenario.value.name) },
+  ],
+  dialect: ({ dialect: name = "" }) => [
+    { label: `Switch ${name} on`, run: () => addDialect({ name }) },
   ],
   "no-verify": () => [
     {

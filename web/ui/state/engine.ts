@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { EngineName } from "../../mlir/index.js";
-import { modeOf, type Scenario } from "../../scenario/index.js";
+import { engineFor, type Scenario } from "../../scenario/index.js";
 import { createBrowserClient } from "../../worker/browser.js";
 import { Cancelled, WorkerFailure, type EngineClient } from "../../worker/index.js";
 
@@ -9,8 +9,8 @@ export const PATIENT_SECONDS = 600;
 /** How much of each engine has arrived. */
 const engineBytes = { engine: signal(0), passes: signal(0) };
 
-export function downloadFor({ mode }: Scenario): { received: number; total: number } {
-  const name = modeOf(mode).engine;
+export function downloadFor(scenario: Scenario): { received: number; total: number } {
+  const name = engineFor(scenario);
   return { received: engineBytes[name].value, total: ENGINE_BYTES[name] };
 }
 

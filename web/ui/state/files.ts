@@ -1,6 +1,7 @@
 import { MAX_TEXT_BYTES } from "../../constants.js";
 import { decodeText, isBytecode, isError, readScenarioFile } from "../../scenario/index.js";
 import { messageOf } from "../model/index.js";
+import { addDialect } from "./dialects.js";
 import { engine } from "./engine.js";
 import { modeNames, modes } from "./mode.js";
 import { arrive, openOwnWork, openWork, route } from "./navigation.js";
@@ -33,6 +34,9 @@ async function open(file: Blob, name: string): Promise<void> {
   const mode = modeNames().find((each) => modes[each].attachment?.extension === extension);
   if (isScenario) {
     openWork(readScenarioFile(text), "own");
+  } else if (/\.(td|irdl(\.mlir)?)$/.test(name)) {
+    if (route.value.page !== "playground") await openOwnWork();
+    addDialect({ name, source: text });
   } else if (mode) {
     if (route.value.page !== "playground") await openOwnWork();
     modes[mode].attachment?.add(name, text);
@@ -47,7 +51,7 @@ function refuse(name: string, error: unknown): void {
   notify({ topic: "opening", severity: "error", message });
 }
 
-/** IR as text or bytecode, a Scenario file, or PDLL patterns. */
+/** IR as text or bytecode, a Scenario file, a dialect, or PDLL patterns. */
 export function openFile(file: File): Promise<void> {
   return open(file, file.name).catch((error: unknown) => refuse(file.name, error));
 }

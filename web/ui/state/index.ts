@@ -16,3 +16,4 @@ export { keep, keepJson, randomId, recall, recallJson } from "./storage.js";
 export * from "./text.js";
 export * from "./theme.js";
 export * from "./work.js";
+export * from "./dialects.js";

@@ -18,17 +18,21 @@ function unverifiedText(runs: Run[]): Scenario | undefined {
   return runs.every(isUnverified) ? runs[0]?.scenario : undefined;
 }
 
-function warningsOf({ ir, piece }: Scenario): Problem[] | undefined {
+function warningsOf({ ir, piece, dialects }: Scenario): Problem[] | undefined {
   const { about, warnings } = answer.value ?? {};
-  return about?.ir === ir && about.piece === piece ? warnings : undefined;
+  return about?.ir === ir && about.piece === piece && about.dialects === dialects
+    ? warnings
+    : undefined;
 }
 
 /** Asks once for each text, so that a verifier that hangs does not hold up every later run. */
 export async function askVerifier(runs: Run[]): Promise<void> {
   const about = unverifiedText(runs);
   if (!about || warningsOf(about)) return;
-  const { ir, piece } = about;
-  const trace = await ifAnswered(engine().run(createScenario({ ir, piece, walk: SHORTEST_WALK })));
+  const { ir, piece, dialects } = about;
+  const trace = await ifAnswered(
+    engine().run(createScenario({ ir, piece, dialects, walk: SHORTEST_WALK })),
+  );
   const warnings = trace?.problems
     .filter((problem) => problem.kind === "verify" || isError(problem))
     .map((problem): Problem => ({

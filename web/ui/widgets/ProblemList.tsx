@@ -3,7 +3,7 @@ import type { Place, Problem } from "../../scenario/index.js";
 import { plural } from "../model/index.js";
 
 const MAX_SHOWN = 50;
-const RULE = /^(inner-)?(filter|skip|interrupt|erase|root)$/;
+const RULE = /^(inner-)?(filter|skip|interrupt|erase|root|legal|illegal)$/;
 
 interface Props {
   problems: Problem[];

@@ -11,7 +11,7 @@ import {
 } from "../../../scenario/index.js";
 import type { EngineClient } from "../../../worker/index.js";
 import { EXIT, Failure } from "../../failure.js";
-import { displayName, readBytes, readText, textOf } from "../../input.js";
+import { displayName, readBytes, readDialects, readText, textOf } from "../../input.js";
 
 export interface Invocation {
   scenario: Scenario;
@@ -55,7 +55,7 @@ async function withFilesRead(flag: string, files: NamedFile[]): Promise<string> 
 
 export async function readInvocation(
   args: string[],
-  { piece, verify }: { piece?: number; verify?: boolean },
+  { piece, verify, dialect }: { piece?: number; verify?: boolean; dialect?: string[] },
   client: EngineClient,
 ): Promise<Invocation> {
   const words = args.map((text) => ({ text, start: 0, end: 0, isOperator: false }));
@@ -73,6 +73,7 @@ export async function readInvocation(
     ir: await textOf(bytes, file, client),
     name: path.basename(displayName(file)),
     piece,
+    dialects: await readDialects({ dialect }),
     mode: "passes",
     passes: { pipeline: pipelines.joinWords(spelled), files, strict: true, verify },
   });

@@ -6,6 +6,8 @@ import {
   type RewriteSettings,
 } from "../../schema.js";
 import { linesOf, quote, type Code } from "../code.js";
+import { parseSelector } from "../selector.js";
+import { conditionOf } from "./condition.js";
 import type { Needs } from "./needs.js";
 import { findRoot } from "./walk.js";
 
@@ -49,9 +51,27 @@ function canonicalization({ disabled }: RewriteSettings, needs: Needs): Code {
   ];
 }
 
+/** One callback serves for every kind of selector, as it does in the engine. */
+function conversionTarget({ illegal, legal }: RewriteSettings, needs: Needs): Code {
+  const rule = (text: string, isLegal: boolean) => {
+    const selector = parseSelector(text);
+    const condition = selector && conditionOf(selector, { name: "op", unit: "op" }, needs);
+    return condition && [`  if (${condition.text})`, `    return ${String(isLegal)};`];
+  };
+  const rules = [rule(illegal, false), rule(legal, true)];
+  return [
+    needs.takeCounters(),
+    "ConversionTarget target(*context);",
+    "target.markUnknownOpDynamicallyLegal([&](Operation *op) -> std::optional<bool> {",
+    rules,
+    "  return std::nullopt;",
+    "});",
+  ];
+}
+
 interface DriverCode {
   header: string;
-  call: (root: string, settings: RewriteSettings) => Code;
+  call: (root: string, settings: RewriteSettings, needs: Needs) => Code;
   /** The LogicalResult of the call. */
   result: string;
 }
@@ -74,6 +94,15 @@ export const DRIVER_CODE: Record<Driver, DriverCode> = {
     call: (root) => `walkAndApplyPatterns(${root}, std::move(patterns));`,
     result: "success()",
   },
+  conversion: {
+    header: "mlir/Transforms/DialectConversion.h",
+    call: (root, settings, needs) => [
+      conversionTarget(settings, needs),
+      "LogicalResult converted =",
+      `    apply${settings.full ? "Full" : "Partial"}Conversion(${root}, target, std::move(patterns));`,
+    ],
+    result: "converted",
+  },
 };
 
 export function rewriteCode(settings: RewriteSettings, needs: Needs): string[] {
@@ -88,6 +117,6 @@ export function rewriteCode(settings: RewriteSettings, needs: Needs): string[] {
       "patterns.add(PDLPatternModule(parseSourceString<ModuleOp>(pdlText, context)));",
     settings.canonicalize && canonicalization(settings, needs),
     "",
-    driver.call(root, settings),
+    driver.call(root, settings, needs),
   ]);
 }

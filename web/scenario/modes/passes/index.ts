@@ -7,7 +7,7 @@ import { describeStep, labelOf, passOf, pathFrom, rowsOfKind } from "./tree.js";
 export const PASSES_MODE: ModeEntry<"passes"> = {
   noun: "pass pipeline",
   rowNoun: "step",
-  engine: "passes",
+  engine: () => "passes",
   compareField: "comparePasses",
   findConflict: () => undefined,
   sourceFiles: ({ files }) => files.map((file) => ({ ...file, title: "File", language: "mlir" })),

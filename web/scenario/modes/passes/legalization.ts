@@ -1,6 +1,6 @@
 // Why a dialect conversion could not legalize an operation, read from the steps that it took.
 
-import { cell, type PassesTrace } from "../../trace.js";
+import { cell, type PassesTrace, type StepTrace } from "../../trace.js";
 import { labelOf, operationOf, partsOf, rowsOfKind } from "./tree.js";
 
 export interface Reason {
@@ -13,21 +13,31 @@ export interface Reason {
 const MAX_REASONS = 24;
 const CAST = "builtin.unrealized_conversion_cast";
 
-const hasFailed = (trace: PassesTrace, row: number) =>
+const hasFailed = (trace: StepTrace, row: number) =>
   cell(trace.kinds, row) === "legalization" && cell(trace.outcomes, row) === "failed";
 
 /** The legalization that ended the conversion, or the pattern, at `row`. */
-export function failedLegalizationIn(trace: PassesTrace, row: number): number | undefined {
+export function failedLegalizationIn(trace: StepTrace, row: number): number | undefined {
   const last = partsOf(trace, row).at(-1);
   return last !== undefined && hasFailed(trace, last) ? last : undefined;
 }
 
-function* explainAttempt(trace: PassesTrace, step: number, depth: number): Generator<Reason> {
+function hasMade(trace: StepTrace, step: number, node: number | undefined): boolean {
+  const first = trace.firstChanges[step] ?? 0;
+  return trace.changeNodes
+    .subarray(first, first + (trace.changeCounts[step] ?? 0))
+    .some(
+      (changed, offset) =>
+        changed === node && cell(trace.changeKinds, first + offset) === "inserted",
+    );
+}
+
+function* explainAttempt(trace: StepTrace, step: number, depth: number): Generator<Reason> {
   const who = cell(trace.kinds, step) === "fold" ? "its fold" : `pattern '${labelOf(trace, step)}'`;
   const reason = trace.strings[trace.reasons[step] ?? -1];
   const inner = failedLegalizationIn(trace, step);
   if (inner !== undefined) {
-    const verb = trace.makers[trace.nodes[inner] ?? -1] === step ? "made" : "changed";
+    const verb = hasMade(trace, step, trace.nodes[inner]) ? "made" : "changed";
     const message = `${who} ${verb} '${operationOf(trace, inner)}', which could not be legalized`;
     yield { step, message, depth };
     yield* explain(trace, inner, depth + 1);
@@ -38,7 +48,7 @@ function* explainAttempt(trace: PassesTrace, step: number, depth: number): Gener
   yield { step, message: `${who} failed${undone}${why}`, depth };
 }
 
-function* explain(trace: PassesTrace, row: number, depth: number): Generator<Reason> {
+function* explain(trace: StepTrace, row: number, depth: number): Generator<Reason> {
   const verdict = trace.strings[trace.reasons[row] ?? -1] ?? "";
   yield { step: row, message: `for '${operationOf(trace, row)}', ${verdict}`, depth };
   for (const step of partsOf(trace, row)) {
@@ -49,7 +59,7 @@ function* explain(trace: PassesTrace, row: number, depth: number): Generator<Rea
   }
 }
 
-export function explainLegalization(trace: PassesTrace, row: number): Reason[] {
+export function explainLegalization(trace: StepTrace, row: number): Reason[] {
   const reasons: Reason[] = [];
   for (const reason of explain(trace, row, 0)) if (reasons.push(reason) === MAX_REASONS) break;
   return reasons;

@@ -8,6 +8,7 @@ import {
   type Outline,
   type PassesTrace,
   type Problem,
+  type StepTrace,
 } from "../../trace.js";
 import { explainLegalization, failedLegalizationIn, leftOverCasts } from "./legalization.js";
 import { describeStep, labelOf, locateStep, passOf, rowsOfKind } from "./tree.js";
@@ -16,7 +17,7 @@ import { describeStep, labelOf, locateStep, passOf, rowsOfKind } from "./tree.js
 const MAX_REMARKS = 50;
 const MAX_CASTS = 5;
 
-export function noteOn(trace: PassesTrace, outline: Outline, step: number, message: string): Note {
+export function noteOn(trace: StepTrace, outline: Outline, step: number, message: string): Note {
   const node = trace.origins[step] ?? -1;
   const place = { line: outline.lines[node] ?? 0, column: outline.columns[node] ?? 0 };
   return { message, place, step };

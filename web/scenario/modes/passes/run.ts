@@ -1,7 +1,15 @@
 import { printHelp, runTool, tracePipeline, type passBindings } from "../../../mlir/index.js";
+import { dialectsInUse } from "../../dialects.js";
 import { readPiece } from "../../document.js";
 import { WHOLE_TEXT, type Scenario } from "../../schema.js";
-import { cell, type Outline, type PassesTrace, type Problem, type ToolRun } from "../../trace.js";
+import {
+  cell,
+  isError,
+  type Outline,
+  type PassesTrace,
+  type Problem,
+  type ToolRun,
+} from "../../trace.js";
 import type { Job, Ran } from "../engine.js";
 import { readCatalogue } from "./catalogue.js";
 import { argumentsOf, findFlag, readFlags, type Flag } from "./command.js";
@@ -108,6 +116,7 @@ export function runUntraced(scenario: Scenario, name: string, bytecode?: Uint8Ar
     setAside,
   });
   if (!Array.isArray(flags)) return refuse(flags);
+  problems.push(...dialectsInUse().problems.filter(isError));
   if (problems.length > 0) return refuse(...problems);
   const request = { name, flags: argumentsOf(settings, flags), files: settings.files };
   const { areFlagsValid, ...run } = runTool(bytecode ?? text, request);

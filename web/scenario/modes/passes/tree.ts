@@ -1,18 +1,18 @@
 // The steps of a pipeline as a tree. Rows are in pre-order, so a step's parts follow it.
 
-import { cell, type PassesTrace } from "../../trace.js";
+import { cell, type PassesTrace, type StepTrace } from "../../trace.js";
 
 type DetailKind = PassesTrace["detailKinds"]["names"][number];
 
 /** The row after the last step that is inside `row`. */
-export function endOf({ parents }: PassesTrace, row: number): number {
+export function endOf({ parents }: StepTrace, row: number): number {
   let end = row + 1;
   while (end < parents.length && (parents[end] ?? -1) >= row) end++;
   return end;
 }
 
 /** For -1, the steps that are inside no other. */
-export function partsOf(trace: PassesTrace, row: number): number[] {
+export function partsOf(trace: StepTrace, row: number): number[] {
   const parts: number[] = [];
   for (let part = row + 1, end = endOf(trace, row); part < end; part++)
     if (trace.parents[part] === row) parts.push(part);
@@ -20,7 +20,7 @@ export function partsOf(trace: PassesTrace, row: number): number[] {
 }
 
 /** `row` and the steps around it, from the inside out. */
-export function pathFrom({ parents }: PassesTrace, row: number): number[] {
+export function pathFrom({ parents }: StepTrace, row: number): number[] {
   const path: number[] = [];
   for (let step = row; step >= 0; step = parents[step] ?? -1) path.push(step);
   return path;
@@ -31,7 +31,7 @@ export function passOf(trace: PassesTrace, row: number): number | undefined {
   return pathFrom(trace, row).find((step) => cell(trace.kinds, step) === "pass");
 }
 
-export function rowsOfKind({ kinds }: PassesTrace, kind: (typeof kinds.names)[number]): number[] {
+export function rowsOfKind({ kinds }: StepTrace, kind: (typeof kinds.names)[number]): number[] {
   const code = kinds.names.indexOf(kind);
   const rows: number[] = [];
   for (let row = -1; (row = kinds.codes.indexOf(code, row + 1)) >= 0;) rows.push(row);
@@ -69,11 +69,11 @@ export function detailsOf(trace: PassesTrace, row: number, kind: DetailKind): De
   return index.get(row)?.filter((detail) => detail.kind === kind) ?? [];
 }
 
-export const operationOf = ({ strings, names }: PassesTrace, row: number) =>
+export const operationOf = ({ strings, names }: StepTrace, row: number) =>
   strings[names[row] ?? -1] ?? "";
 
 /** The name of a pass, a pipeline, a driver or a pattern. */
-export const labelOf = ({ strings, labels, catalogue, patterns }: PassesTrace, row: number) =>
+export const labelOf = ({ strings, labels, catalogue, patterns }: StepTrace, row: number) =>
   strings[labels[row] ?? -1] ?? catalogue[patterns[row] ?? -1]?.name ?? "";
 
 export function symbolOf(trace: PassesTrace, row: number): string | undefined {

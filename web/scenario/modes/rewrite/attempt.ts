@@ -51,9 +51,10 @@ async function drive(
     const callbacks =
       sandbox?.loadPatterns(scripts) ??
       createCallbacks(module.context, new RewritePatternSet().freeze());
-    const { hosted, files: ofScripts, canonicalize } = callbacks.sources;
+    const { hosted, files: ofScripts, canonicalize, rules } = callbacks.sources;
     const patterns = {
       hosted,
+      rules,
       // The scripts' files come first, because their callbacks know them by index.
       files: [...ofScripts, ...declarative.map((file) => compilePatterns(file).snapshot().file)],
       canonicalize: settings.canonicalize || canonicalize,

@@ -1,6 +1,6 @@
 import type { ModeEntry } from "../mode.js";
 import { accountOfSteps, tallySteps } from "../steps.js";
-import { DRIVER_TABLE } from "./settings.js";
+import { CONVERTS, DRIVER_TABLE } from "./settings.js";
 import { withFewerPatterns } from "./simplify.js";
 
 const ENDLESS: Record<string, string> = {
@@ -12,7 +12,11 @@ const ENDLESS: Record<string, string> = {
 export const REWRITE_MODE: ModeEntry<"rewrite"> = {
   noun: "rewrite",
   rowNoun: "step",
-  engine: "engine",
+  engine: ({ driver, patterns }) => {
+    // A script may run a conversion of its own, on a module that it has parsed.
+    const mayConvert = patterns.some(({ enabled, source }) => enabled && CONVERTS.test(source));
+    return driver === "conversion" || mayConvert ? "passes" : "engine";
+  },
   compareField: "compareRewrite",
   findConflict: () => undefined,
   sourceFiles: ({ patterns }) =>

@@ -1,7 +1,8 @@
 import type { bindings } from "../../../mlir/index.js";
-import { adviceNote, cell, isError, problemOf, type Problem } from "../../trace.js";
+import { adviceNote, isError, problemOf, type Problem } from "../../trace.js";
 import type { Job, Ran } from "../engine.js";
 import { attemptRewrite } from "./attempt.js";
+import { adviseOnConversion, explainConversion } from "./conversion.js";
 import { explainInvalidResult, explainNoConvergence } from "./explain.js";
 import { DRIVER_TABLE, namesPattern } from "./settings.js";
 import { adviseOnUntried } from "./untried.js";
@@ -37,8 +38,8 @@ export async function runRewrite(job: Job<"rewrite">): Promise<Ran<"rewrite">> {
   const problems = attempt.problems.filter(({ kind }) => kind !== "halt");
   if (!trace || !after || trace.iterationCount === 0) return { problems, logs };
 
-  const last = trace.nodes.length - 1;
-  const stoppedAt = last >= 0 && cell(trace.outcomes, last) === "stopped" ? { step: last } : {};
+  const last = trace.outcomes.codes.lastIndexOf(trace.outcomes.names.indexOf("stopped"));
+  const stoppedAt = last >= 0 ? { step: last } : {};
   for (const problem of problems) Object.assign(problem, stoppedAt);
   const [busiest] = trace.catalogue.toSorted((left, right) => right.hits - left.hits);
   if (busiest && busiest.hits > MANY_HITS) {
@@ -53,7 +54,11 @@ export async function runRewrite(job: Job<"rewrite">): Promise<Ran<"rewrite">> {
     ending = explanation.ending;
     problems.push(explanation.problem);
   }
-  if (invalid && hasEnded) problems.push(await explainInvalidResult(job, trace, invalid));
+  // Between the steps of a conversion the IR is not meant to verify, so none of them can be blamed.
+  if (invalid && hasEnded && ending === "converted") {
+    const message = `the IR does not verify after the conversion: ${invalid.message}`;
+    problems.push({ ...invalid, message, remedy: "no-verify" });
+  } else if (invalid && hasEnded) problems.push(await explainInvalidResult(job, trace, invalid));
   problems.push(...advise(job, trace.catalogue));
 
   const halt = trace.problem?.kind === "halt" && {
@@ -66,10 +71,13 @@ export async function runRewrite(job: Job<"rewrite">): Promise<Ran<"rewrite">> {
         : []),
     ],
   };
-  const converged = ending === "converged" || ending === "walked";
+  const converged = ending === "converged" || ending === "walked" || ending === "converted";
   const result = { ...trace, ending, converged, root, before, after };
   const outline = job.document.parsed?.outline;
   if (outline && converged) problems.push(...adviseOnUntried(outline, result));
+  if (outline && ending === "converted") problems.push(...adviseOnConversion(outline, result));
+  if (outline && problems[0] && ending === "not-legalized")
+    problems[0] = explainConversion(outline, result, problems[0]);
   return {
     result,
     problems,

@@ -10,7 +10,7 @@ import {
   type Options,
 } from "../../options.js";
 
-export const DRIVERS = ["greedy", "walk"] as const;
+export const DRIVERS = ["greedy", "walk", "conversion"] as const;
 export const STRICTNESSES = ["any", "existing-and-new", "existing"] as const;
 export const REGION_SIMPLIFICATIONS = ["disabled", "normal", "aggressive"] as const;
 export const PATTERN_LANGUAGES = ["pdll", "pdl", "js"] as const;
@@ -90,6 +90,36 @@ export const GREEDY_OPTIONS = {
   ),
 };
 
+export const CONVERSION_OPTIONS = {
+  illegal: selectorOption({
+    label: "Illegal",
+    help: "the operations that have to be converted",
+    hint: "These operations have to be converted, or the conversion fails. This comes before Legal, and a script's rule for an operation or its dialect comes before both.",
+    placeholder: "e.g. toy.*",
+    lesson: "conversion-driver",
+  }),
+  legal: selectorOption({
+    label: "Legal",
+    help: "the operations that may stay",
+    hint: "No pattern is tried on these. All that a pattern makes has to be legal, or be converted in its turn.",
+    placeholder: "e.g. arith.*",
+    lesson: "conversion-driver",
+  }),
+  full: switchOption(false, {
+    label: "Full",
+    help: "fail on every operation that is not legal",
+    hint: "What happens to an operation that is neither legal nor illegal, and that no pattern converts.",
+    meanings: {
+      false: "It stays, as with applyPartialConversion.",
+      true: "The conversion fails, as with applyFullConversion. The module has to be legal too.",
+    },
+    lesson: "conversion-driver",
+  }),
+};
+
+/** A script with this in it needs the conversion driver, which only the larger engine has. */
+export const CONVERTS = /apply(?:Partial|Full)Conversion/;
+
 interface DriverEntry {
   /** The options that mean something to this driver alone. */
   options: Options;
@@ -107,6 +137,7 @@ export const DRIVER_TABLE: Record<Driver, DriverEntry> = {
     withoutPatterns:
       "there are no patterns, and the walk driver does nothing else: it does not fold or remove dead code",
   },
+  conversion: { options: CONVERSION_OPTIONS, rival: "greedy" },
 };
 
 /** What every driver has. */
@@ -114,11 +145,14 @@ export const REWRITE_OPTIONS = {
   driver: choiceOption(DRIVERS, {
     label: "Driver",
     help: "what applies the patterns",
-    hint: "applyPatternsGreedily goes on until nothing changes; walkAndApplyPatterns makes one pass.",
-    names: { greedy: "Greedy driver", walk: "Walk driver" },
+    hint: "applyPatternsGreedily goes on until nothing changes; walkAndApplyPatterns makes one pass; a conversion goes on until all is legal.",
+    names: { greedy: "Greedy driver", walk: "Walk driver", conversion: "Conversion" },
+    isSpreadOut: true,
     meanings: {
       greedy: "It applies patterns, folds and removes dead code until nothing changes.",
       walk: "It applies patterns in one forward walk in post-order, and does nothing else.",
+      conversion:
+        "It tries a fold and then patterns on each operation that is not legal, and undoes all of it if an illegal one is left.",
     },
     lesson: "choosing-a-driver",
   }),
@@ -155,6 +189,7 @@ export const RewriteSchema = v.strictObject({
   /** Names of single patterns that are switched off, as the Trace or `disable-patterns` spells them. */
   disabled: v.optional(v.array(v.string()), () => []),
   ...entriesOf(GREEDY_OPTIONS),
+  ...entriesOf(CONVERSION_OPTIONS),
   ...entriesOf(INPUT_OPTIONS),
 });
 

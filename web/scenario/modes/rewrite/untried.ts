@@ -48,8 +48,12 @@ export function whyNeverTried(outline: Outline, rewrite: RewriteTrace, pattern: 
   if (!outline.names.some((_, node) => isReached(node)))
     return `every ${subject} is outside the root, ${nodeName(outline, rewrite.root)}`;
   const first = rewrite.nodes.findIndex(
-    (node, row) => isReached(node) && cell(rewrite.outcomes, row) === "applied",
+    (node, row) =>
+      isReached(node) &&
+      cell(rewrite.outcomes, row) === "applied" &&
+      cell(rewrite.kinds, row) !== "legalization",
   );
+  if (first < 0 && rewrite.ending === "converted") return `every ${subject} is legal as it is`;
   return first < 0
     ? `the driver came to no ${subject}`
     : `${describeWinner(outline, rewrite, first)} got to the ${subject} first, at step ${first + 1}`;

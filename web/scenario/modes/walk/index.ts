@@ -1,5 +1,6 @@
 import { nodeName, visitAt } from "../../rows.js";
 import type { ModeEntry } from "../mode.js";
+import { CONVERTS } from "../rewrite/settings.js";
 import { isByDominance, type Traversal, type WalkSettings } from "./settings.js";
 
 function traversalConflict(traversal: Traversal): string | undefined {
@@ -27,7 +28,7 @@ function findConflict(walk: WalkSettings): string | undefined {
 export const WALK_MODE: ModeEntry<"walk"> = {
   noun: "walk",
   rowNoun: "visit",
-  engine: "engine",
+  engine: ({ script }) => (CONVERTS.test(script?.source ?? "") ? "passes" : "engine"),
   compareField: "compareWalk",
   findConflict,
   sourceFiles: ({ script }) => (script ? [{ title: "Script", language: "js", ...script }] : []),

@@ -1,5 +1,5 @@
 import { pipelines, stepAt, type Outline, type PassesTrace } from "../../../scenario/index.js";
-import { ChangeList, SideName, StepLink } from "../../debugger/index.js";
+import { ChangeList, Reasons, SideName, StepLink } from "../../debugger/index.js";
 import {
   capitalize,
   formatNumber,
@@ -10,7 +10,7 @@ import {
 } from "../../model/index.js";
 import { activeSide, currentStep, pickedNode, selectNode, type Run } from "../../state/index.js";
 
-const { describeStep, detailsOf, explainLegalization, failedLegalizationIn, pathFrom } = pipelines;
+const { describeStep, detailsOf, pathFrom } = pipelines;
 const MAX_LISTED = 40;
 
 interface Props {
@@ -36,17 +36,8 @@ function Handles({ outline, trace, row }: Props & { row: number }) {
   ));
 }
 
-/** The legalization that failed at this step, or that made this step fail. */
-function findFailure(trace: PassesTrace, row: number, kind: string, outcome: string) {
-  if (outcome !== "failed" && outcome !== "rolled-back") return undefined;
-  if (kind === "legalization") return row;
-  const driver = kind === "pass" ? pipelines.partsOf(trace, row).at(-1) : row;
-  return failedLegalizationIn(trace, driver ?? row);
-}
-
 function AboutStep({ run, outline, trace, row }: Props & { run: Run; row: number }) {
   const step = stepAt(outline, trace, row);
-  const failure = findFailure(trace, row, step.kind, step.outcome);
   const remarks = trace.remarks.filter((remark) =>
     step.kind === "pass" ? pathFrom(trace, remark.step).includes(row) : remark.step === row,
   );
@@ -64,15 +55,7 @@ function AboutStep({ run, outline, trace, row }: Props & { run: Run; row: number
           {message}
         </p>
       ))}
-      {failure !== undefined && (
-        <ul aria-label="Reasons">
-          {explainLegalization(trace, failure).map((reason) => (
-            <li style={{ marginLeft: `${reason.depth}em` }}>
-              <StepLink step={reason.step} /> {reason.message}
-            </li>
-          ))}
-        </ul>
-      )}
+      <Reasons trace={trace} row={row} />
       <Handles outline={outline} trace={trace} row={row} />
       <ChangeList run={run} changes={step.changes} />
       {detailsOf(trace, row, "statistic").map(({ text }) => (

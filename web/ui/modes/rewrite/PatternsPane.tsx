@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { PaneTitle } from "../../debugger/index.js";
+import { PaneTitle, scriptCompletion } from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import { isEmbedded, jump, jumpIn, openings, problems, scenario } from "../../state/index.js";
 import { Checkbox, IconButton, MenuButton, Tabs } from "../../widgets/index.js";
@@ -57,6 +57,7 @@ export function PatternsPane() {
           key={`${openings.value} ${file.name}`}
           label={file.name}
           language={file.language}
+          extensions={file.language === "js" ? scriptCompletion : []}
           wraps
           value={file.source}
           onChange={(source, edit) => editPatternFile(file, source, edit)}

@@ -1,6 +1,6 @@
 import {
   CANONICALIZE_PASS,
-  DRIVER_TABLE,
+  CONVERSION_OPTIONS,
   GREEDY_OPTIONS,
   INPUT_OPTIONS,
   REWRITE_OPTIONS,
@@ -13,18 +13,15 @@ import { countChanged, defaultsOf } from "../../model/index.js";
 import type { Side } from "../../state/index.js";
 import { editRewrite } from "./settings.js";
 
-/** Those of every driver are shown, so that nothing moves when another driver is chosen. */
-const MORE_OPTIONS: Options = Object.fromEntries(
-  [...Object.values(DRIVER_TABLE).map(({ options }) => options), INPUT_OPTIONS].flatMap((options) =>
-    Object.entries(options),
-  ),
-);
+/** They are shown for the walk driver too, so that nothing moves when the user goes between the two. */
+const MORE_OPTIONS: Options = { ...GREEDY_OPTIONS, ...INPUT_OPTIONS };
 
 export function RewriteControls({ side, scenario }: { side: Side; scenario: Scenario }) {
   const settings = scenario.rewrite;
   const onChange = (changes: Partial<RewriteSettings>) => editRewrite(side, changes);
   const fields = { side, settings, onChange };
-  const inEffect = { ...DRIVER_TABLE[settings.driver].options, ...INPUT_OPTIONS };
+  const isConversion = settings.driver === "conversion";
+  const inEffect = settings.driver === "greedy" ? MORE_OPTIONS : INPUT_OPTIONS;
   const isPass = Object.entries(CANONICALIZE_PASS).every(
     ([option, value]) => settings[option as keyof RewriteSettings] === value,
   );
@@ -34,7 +31,7 @@ export function RewriteControls({ side, scenario }: { side: Side; scenario: Scen
       <div class="settings-row">
         <OptionFields
           {...fields}
-          options={MORE_OPTIONS}
+          options={isConversion ? inEffect : MORE_OPTIONS}
           isDisabled={(name) => !(name in inEffect)}
         />
       </div>
@@ -45,17 +42,30 @@ export function RewriteControls({ side, scenario }: { side: Side; scenario: Scen
     <SettingsPanel
       side={side}
       more={more}
-      guide={<OptionGuide options={{ ...REWRITE_OPTIONS, ...MORE_OPTIONS }} settings={settings} />}
+      guide={
+        <OptionGuide
+          options={{
+            ...REWRITE_OPTIONS,
+            ...(isConversion ? CONVERSION_OPTIONS : GREEDY_OPTIONS),
+            ...INPUT_OPTIONS,
+          }}
+          settings={settings}
+        />
+      }
       inUse={countChanged(isPass ? INPUT_OPTIONS : inEffect, settings)}
     >
       <OptionFields {...fields} options={REWRITE_OPTIONS} />
-      <button
-        aria-pressed={isPass}
-        title="The settings of mlir-opt --canonicalize. Press again for the driver's defaults."
-        onClick={() => onChange(isPass ? defaultsOf(GREEDY_OPTIONS) : CANONICALIZE_PASS)}
-      >
-        {isPass && "✓ "}Canonicalize pass
-      </button>
+      {isConversion ? (
+        <OptionFields {...fields} options={CONVERSION_OPTIONS} />
+      ) : (
+        <button
+          aria-pressed={isPass}
+          title="The settings of mlir-opt --canonicalize. Press again for the driver's defaults."
+          onClick={() => onChange(isPass ? defaultsOf(GREEDY_OPTIONS) : CANONICALIZE_PASS)}
+        >
+          {isPass && "✓ "}Canonicalize pass
+        </button>
+      )}
     </SettingsPanel>
   );
 }

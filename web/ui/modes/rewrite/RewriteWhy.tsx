@@ -5,7 +5,7 @@ import {
   type RewriteSettings,
   type RewriteTrace,
 } from "../../../scenario/index.js";
-import { ChangeList, SideName, StepLink } from "../../debugger/index.js";
+import { ChangeList, Reasons, SideName, StepLink } from "../../debugger/index.js";
 import {
   describeOutcome,
   describeStep,
@@ -48,6 +48,7 @@ function AboutStep({ run, outline, rewrite, logs, row }: Props & { row: number }
           {benefit !== undefined && `, benefit ${benefit}`}.
         </span>
       </p>
+      <Reasons trace={rewrite} row={row} />
       <ChangeList run={run} changes={changes} />
       {logsAt(logs, row).map((message) => (
         <p class="log">» {message}</p>

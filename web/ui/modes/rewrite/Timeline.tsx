@@ -1,5 +1,11 @@
 import { useMemo } from "preact/hooks";
-import { stepAt, type LogEntry, type Outline, type RewriteTrace } from "../../../scenario/index.js";
+import {
+  pipelines,
+  stepAt,
+  type LogEntry,
+  type Outline,
+  type RewriteTrace,
+} from "../../../scenario/index.js";
 import { PaneTitle, SideName, StepFilterBar } from "../../debugger/index.js";
 import {
   countListedBefore,
@@ -34,13 +40,18 @@ interface Props {
   difference?: number | undefined;
 }
 
+/** The steps of a conversion lie inside each other, and are indented up to this depth. */
+const MAX_INDENT = 8;
+
 function Row({ outline, rewrite, logs, row, isFirst }: Props & { row: number; isFirst: boolean }) {
   const step = stepAt(outline, rewrite, row);
   const { tone, sign } = OUTCOME_MARKS[step.outcome];
   const summary = `${describeStep(step)}: ${describeOutcome(step)}`;
+  const depth = Math.min(MAX_INDENT, pipelines.pathFrom(rewrite, row).length - 1);
+  const hasIterations = !/^(walked|converted|not-legalized)$/.test(rewrite.ending);
   return (
     <>
-      <span class={`badge ${tone}`} title={summary}>
+      <span class={`badge ${tone}`} title={summary} style={{ marginLeft: `${depth / 2}em` }}>
         {row + 1}
         {sign}
       </span>{" "}
@@ -51,7 +62,7 @@ function Row({ outline, rewrite, logs, row, isFirst }: Props & { row: number; is
         {step.name} {!isBuiltInFailure(rewrite, row) && step.reason}{" "}
         <span class="log">{logsAt(logs, row).map((message) => `» ${message} `)}</span>
       </span>{" "}
-      {rewrite.ending !== "walked" && isFirst && (
+      {hasIterations && isFirst && (
         <span class="tag" title={`Iteration ${step.iteration} starts here`}>
           iter {step.iteration}{" "}
         </span>

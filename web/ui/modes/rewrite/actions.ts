@@ -9,7 +9,15 @@ import { editRewrite } from "./settings.js";
 export function menuFor(outline: Outline, node: number, side: Side): MenuItem[] {
   if (kindOf(outline, node) !== "op") return [];
   const selector = selectorFor(outline, node) ?? nodeName(outline, node);
-  return offerSelector("Make it the root", selector, (root) => editRewrite(side, { root }));
+  const asRoot = offerSelector("Make it the root", selector, (root) => editRewrite(side, { root }));
+  const settings = sides.value[side]?.rewrite;
+  if (settings?.driver !== "conversion") return asRoot;
+  const name = nodeName(outline, node);
+  const mark = (rule: "illegal" | "legal"): MenuItem => ({
+    label: `Make every ${name} ${rule}`,
+    run: () => editRewrite(side, { [rule]: [settings[rule], name].filter(Boolean).join(", ") }),
+  });
+  return [mark("illegal"), mark("legal"), ...asRoot];
 }
 
 /** The switched-off pattern that a side's run does not have, if the advice is about one. */

@@ -1,4 +1,10 @@
-import { cell, DRIVER_TABLE, REWRITE_OPTIONS, type Trace } from "../../../scenario/index.js";
+import {
+  cell,
+  CONVERSION_OPTIONS,
+  DRIVER_TABLE,
+  REWRITE_OPTIONS,
+  type Trace,
+} from "../../../scenario/index.js";
 import {
   describePatternCuts,
   hasNode,
@@ -26,7 +32,7 @@ function read({ outline, rewrite }: Trace): Reading | undefined {
   return {
     stepCount: rewrite.nodes.length,
     nodeOf: (step) => rewrite.origins[step],
-    isStop: (step) => cell(rewrite.outcomes, step) !== "failed",
+    isStop: (step) => !/^(failed|unchanged)$/.test(cell(rewrite.outcomes, step)),
     knows: (node) =>
       hasNode(outline, node) ||
       rewrite.changeNodes.includes(node) ||
@@ -61,7 +67,7 @@ export const rewriteMode: Mode = {
   }),
   mapSelectors: ({ rewrite, ...scenario }, change) => ({
     ...scenario,
-    rewrite: mapSelectorsIn(REWRITE_OPTIONS, rewrite, change),
+    rewrite: mapSelectorsIn({ ...REWRITE_OPTIONS, ...CONVERSION_OPTIONS }, rewrite, change),
   }),
   sourcesOf: ({ rewrite }) => rewrite.patterns,
   menuFor,

@@ -1,4 +1,4 @@
-import { PaneTitle, SideName } from "../../debugger/index.js";
+import { PaneTitle, scriptCompletion, SideName } from "../../debugger/index.js";
 import { CodeEditor } from "../../editor/index.js";
 import { jumpIn, latest, openings, sides, type Side } from "../../state/index.js";
 import { editWalk } from "./settings.js";
@@ -17,6 +17,7 @@ function ScriptPane({ side }: { side: Side }) {
         key={openings.value}
         label={side === 0 ? "Script" : "Compared script"}
         language="js"
+        extensions={scriptCompletion}
         wraps
         value={script.source}
         onChange={(source) => editWalk(side, { script: { ...script, source } })}

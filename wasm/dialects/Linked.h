@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mlir/IR/DialectRegistry.h"
+
+namespace explorer {
+
+/// A dialect that is compiled into the engine with passes. A static object of
+/// this class, in the dialect's own folder, makes it known: see
+/// docs/dialects.md.
+struct LinkedDialect {
+  LinkedDialect(llvm::StringRef name,
+                void (*registerDialect)(mlir::DialectRegistry &),
+                void (*registerPasses)())
+      : name(name), registerDialect(registerDialect),
+        registerPasses(registerPasses), next(std::exchange(first, this)) {}
+
+  static inline const LinkedDialect *first = nullptr;
+
+  llvm::StringRef name;
+  /// Is called for each context of a Scenario that names the dialect.
+  void (*registerDialect)(mlir::DialectRegistry &);
+  /// Is called once, when the engine starts.
+  void (*registerPasses)();
+  const LinkedDialect *next;
+};
+
+} // namespace explorer

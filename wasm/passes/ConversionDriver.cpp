@@ -1,0 +1,269 @@
+// The conversion driver as a driver of the user's choice. It is here, and not
+// with the other two, because it is watched as the conversions of passes are.
+
+#include "ir/Diagnostics.h"
+#include "mlir/Dialect/Func/Transforms/FuncConversions.h"
+#include "passes/ConversionWatch.h"
+#include "passes/Lifetimes.h"
+#include "passes/Registry.h"
+#include "rewrite/Driver.h"
+#include "walk/Selector.h"
+
+using namespace mlir;
+using namespace explorer;
+
+using Kind = Question::Kind;
+
+namespace {
+class HostedConversion : public ConversionPattern {
+public:
+  using Pattern::MatchAnyOpTypeTag;
+
+  template <typename... Arguments>
+  HostedConversion(PatternHost &host, int index, Arguments &&...arguments)
+      : ConversionPattern(std::forward<Arguments>(arguments)...), host(host),
+        index(index) {}
+
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    return host.matchAndRewrite(index, op, rewriter, operands);
+  }
+
+private:
+  PatternHost &host;
+  int index;
+};
+
+class ConversionDriver : public Driver, Conversion, Subscriber {
+public:
+  explicit ConversionDriver(DriverSetup setup)
+      : setup(setup), document(setup.observer.getDocument()),
+        target(*document.getContext()), lifetimes(document),
+        details(unusedTrace), tracer{setup.observer, details} {
+    setup.observer.subscribe(*this);
+    setup.observer.defersErasures = true;
+    lifetimes.cause = "the conversion";
+  }
+  ConversionDriver(const ConversionDriver &) = delete;
+  ConversionDriver &operator=(const ConversionDriver &) = delete;
+  ~ConversionDriver() override {
+    // A run that was abandoned has not come back to do these.
+    if (std::exchange(activeTracer, nullptr))
+      document.abandon();
+  }
+
+  Conversion *getConversion() override { return this; }
+  bool inspectsOperations() const override { return false; }
+  bool readsEndsOfBlocks() const override { return false; }
+
+  Objection checkErase(Node node) const override {
+    for (Operation *op = ownerOf(node); op; op = op->getParentOp())
+      if (promised.contains(op))
+        return Problem(ProblemKind::Hazard,
+                       "replacing or erasing " + describe(node) +
+                           " a second time: the conversion keeps it in the IR "
+                           "until it ends, but it is already gone",
+                       document.placeOf(node));
+    return std::nullopt;
+  }
+
+  Ending run(const FrozenRewritePatternSet &patterns,
+             TerminationWatch &termination) override {
+    const auto &[observer, root, options] = setup;
+    // The driver never enters a pattern that it is already inside.
+    observer.unsubscribe(termination);
+    diagnostics.emplace(document.getContext(), document.getSource(),
+                        ProblemKind::Pass);
+    activeTracer = &tracer;
+    const LogicalResult result =
+        options.full ? applyFullConversion(root, target, patterns)
+                     : applyPartialConversion(root, target, patterns);
+    activeTracer = nullptr;
+    document.getHandles().distrust();
+    const std::vector<Problem> problems = diagnostics->take();
+    diagnostics.reset();
+    if (succeeded(result))
+      return Ending::Converted;
+    if (observer.isStopped())
+      return Ending::Stopped;
+    failure = problems.empty()
+                  ? Problem(ProblemKind::Pass, "the conversion failed")
+                  : problems.front();
+    return Ending::NotLegalized;
+  }
+
+  Objection getFailure() const override { return failure; }
+
+private:
+  Objection select(const std::string &text, StringRef name,
+                   std::optional<Selector> &selector) {
+    ParsedSelector parsed = parseSelector(text);
+    if (parsed.problem)
+      return std::move(*parsed.problem).in(name);
+    selector.emplace(std::move(parsed.terms), document);
+    return std::nullopt;
+  }
+
+  /// Once the run is stopped, nothing is legal, so that the driver rolls back.
+  std::optional<bool> askLegality(int rule, Operation *op) {
+    if (setup.observer.isStopped())
+      return false;
+    return host->ask({.kind = Kind::Legality, .subject = rule, .op = op})
+        .isLegal;
+  }
+
+  void addRule(const LegalityRule &rule, int index) {
+    auto ask = [this, index](Operation *op) { return askLegality(index, op); };
+    const OperationName name(rule.name, document.getContext());
+    const auto action = rule.legality == Legality::Illegal
+                            ? ConversionTarget::LegalizationAction::Illegal
+                            : ConversionTarget::LegalizationAction::Legal;
+    if (rule.legality == Legality::Recursive)
+      target.markOpRecursivelyLegal(name, nullptr);
+    else if (rule.legality == Legality::Dynamic && rule.isDialect)
+      target.addDynamicallyLegalDialect(ask, rule.name);
+    else if (rule.legality == Legality::Dynamic)
+      target.addDynamicallyLegalOp(name, ask);
+    else if (rule.isDialect)
+      target.setDialectAction({rule.name}, action);
+    else
+      target.setOpAction(name, action);
+  }
+
+  Objection prepare(const PatternSources &sources,
+                    PatternHost &given) override {
+    host = &given;
+    if (Objection problem = select(setup.options.legal, "legal", legal))
+      return problem;
+    if (Objection problem = select(setup.options.illegal, "illegal", illegal))
+      return problem;
+    int ofTheRest = -1;
+    for (auto [index, rule] : llvm::enumerate(sources.rules)) {
+      if (rule.name.empty()) {
+        ofTheRest = static_cast<int>(index);
+        continue;
+      }
+      // A name that is looked up before its dialect is loaded stays
+      // unregistered.
+      document.getContext()->getOrLoadDialect(
+          StringRef(rule.name).split('.').first);
+      addRule(rule, static_cast<int>(index));
+    }
+    target.markUnknownOpDynamicallyLegal(
+        [this, ofTheRest](Operation *op) -> std::optional<bool> {
+          if (setup.observer.isStopped() || illegal->matches(op))
+            return false;
+          if (legal->matches(op))
+            return true;
+          return ofTheRest < 0 ? std::nullopt : askLegality(ofTheRest, op);
+        });
+    return std::nullopt;
+  }
+
+  TypeConverter &getConverter(int index) {
+    auto [entry, isNew] = converters.try_emplace(index);
+    TypeConverter &converter = entry->second;
+    if (!isNew)
+      return converter;
+    converter.addConversion([this, index](Type type) -> std::optional<Type> {
+      return host->ask({.kind = Kind::Type, .subject = index, .type = type})
+          .type;
+    });
+    auto materializer = [this, index](Kind kind) {
+      return [this, index, kind](OpBuilder &builder, Type type,
+                                 ValueRange inputs, Location location) {
+        return host
+            ->ask({kind, index, nullptr, type, inputs, &builder, location})
+            .value;
+      };
+    };
+    converter.addSourceMaterialization(materializer(Kind::Source));
+    converter.addTargetMaterialization(materializer(Kind::Target));
+    return converter;
+  }
+
+  template <typename... Converter>
+  void addHosted(const HostPattern &pattern, int index,
+                 RewritePatternSet &patterns, const Converter &...converter) {
+    MLIRContext *context = document.getContext();
+    if (pattern.root.empty())
+      patterns.add(std::make_unique<HostedConversion>(
+          *host, index, converter..., HostedConversion::MatchAnyOpTypeTag(),
+          pattern.benefit, context));
+    else
+      patterns.add(std::make_unique<HostedConversion>(
+          *host, index, converter..., StringRef(pattern.root), pattern.benefit,
+          context));
+  }
+
+  void addPattern(const HostPattern &pattern, int index,
+                  RewritePatternSet &patterns) override {
+    if (pattern.converter < 0)
+      return addHosted(pattern, index, patterns);
+    const TypeConverter &converter = getConverter(pattern.converter);
+    // MLIR's patterns for calls and returns look their operations up by name.
+    if (pattern.form != PatternForm::Conversion)
+      document.getContext()->getOrLoadDialect("func");
+    switch (pattern.form) {
+    case PatternForm::Signature:
+      return populateFunctionOpInterfaceTypeConversionPattern(
+          pattern.root, patterns, converter);
+    case PatternForm::Call:
+      return populateCallOpTypeConversionPattern(patterns, converter);
+    case PatternForm::Return:
+      return populateReturnOpTypeConversionPattern(patterns, converter);
+    case PatternForm::Branch:
+      return populateBranchOpInterfaceTypeConversionPattern(patterns,
+                                                            converter);
+    default:
+      return addHosted(pattern, index, patterns, converter);
+    }
+  }
+
+  Value remap(PatternRewriter &rewriter, Value value) override {
+    return static_cast<ConversionPatternRewriter &>(rewriter).getRemappedValue(
+        value);
+  }
+
+  bool convertRegionTypes(PatternRewriter &rewriter, Region *region,
+                          int converter) override {
+    return succeeded(
+        static_cast<ConversionPatternRewriter &>(rewriter).convertRegionTypes(
+            region, getConverter(converter)));
+  }
+
+  void changed(const Step *step, const Change &change) override {
+    if (step && change.kind == ChangeKind::Erased)
+      promised.insert({cast<Operation *>(change.node), step->row});
+  }
+
+  void stepEnded(const Step &step, bool) override {
+    if (step.outcome != StepOutcome::Applied)
+      while (!promised.empty() && promised.back().second >= step.row)
+        promised.pop_back();
+  }
+
+  DriverSetup setup;
+  Document &document;
+  PatternHost *host = nullptr;
+  ConversionTarget target;
+  std::optional<Selector> legal, illegal;
+  std::map<int, TypeConverter> converters;
+  /// What will be erased when the conversion ends, and the step that said so.
+  llvm::MapVector<Operation *, int32_t> promised;
+  Lifetimes lifetimes;
+  std::optional<DiagnosticCollector> diagnostics;
+  Objection failure;
+  /// Only a pipeline has details to tell.
+  PipelineTrace unusedTrace;
+  Details details;
+  Tracer tracer;
+};
+} // namespace
+
+void explorer::installConversionDriver() {
+  createConversionDriver = [](DriverSetup setup) -> std::unique_ptr<Driver> {
+    return std::make_unique<ConversionDriver>(setup);
+  };
+}

@@ -1,0 +1,4 @@
+name: narrow-sum.mlir
+mode: rewrite
+rewrite:
+  driver: conversion

@@ -1,0 +1,49 @@
+// What there is to say about a run of the conversion driver, beyond MLIR's own error.
+
+import {
+  adviceNote,
+  problemOf,
+  type Outline,
+  type Problem,
+  type RewriteTrace,
+} from "../../trace.js";
+import { explainLegalization, failedLegalizationIn } from "../passes/legalization.js";
+import { noteOn } from "../passes/problems.js";
+import { rowsOfKind } from "../passes/tree.js";
+
+/** Every other step of a conversion is a part of this one. */
+const DRIVER_STEP = 0;
+
+const ABOUT_CAST =
+  "a value changed its type, and no materialization of the type converter could change it back: add one, or convert the operation that is named too";
+
+/** Adds to MLIR's error the steps that led to it. */
+export function explainConversion(
+  outline: Outline,
+  trace: RewriteTrace,
+  problem: Problem,
+): Problem {
+  if (problem.message.includes("unresolved materialization"))
+    return { ...problem, notes: [...problem.notes, adviceNote(ABOUT_CAST)] };
+  const step = failedLegalizationIn(trace, DRIVER_STEP);
+  if (step === undefined) return problem;
+  const reasons = explainLegalization(trace, step).map((reason) =>
+    noteOn(trace, outline, reason.step, reason.message),
+  );
+  return { ...problem, step, notes: [...problem.notes, ...reasons] };
+}
+
+/** A partial conversion succeeds even if every pattern was undone, which looks like a fault. */
+export function adviseOnConversion(outline: Outline, trace: RewriteTrace): Problem[] {
+  const rolledBack = trace.outcomes.names.indexOf("rolled-back");
+  const undone = rowsOfKind(trace, "pattern").find(
+    (row) => trace.outcomes.codes[row] === rolledBack,
+  );
+  const step = trace.parents[undone ?? -1] ?? -1;
+  if (step < 0 || trace.before.text !== trace.after.text) return [];
+  const notes = explainLegalization(trace, step).map((reason) =>
+    noteOn(trace, outline, reason.step, reason.message),
+  );
+  const message = "nothing was converted: what a pattern makes has to be legal, or it is undone";
+  return [problemOf("advice", message, { severity: "note", step, notes })];
+}

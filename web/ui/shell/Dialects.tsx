@@ -1,0 +1,118 @@
+import { useEffect, useState } from "preact/hooks";
+import { LINKED_DIALECTS } from "../../scenario/index.js";
+import { PaneTitle } from "../debugger/index.js";
+import { CodeEditor } from "../editor/index.js";
+import { uniqueName } from "../model/index.js";
+import {
+  addDialect,
+  editDialect,
+  isEmbedded,
+  jump,
+  jumpIn,
+  latest,
+  openings,
+  problems,
+  removeDialect,
+  scenario,
+} from "../state/index.js";
+import { IconButton, MenuButton, Tabs, type MenuItem } from "../widgets/index.js";
+
+const STARTERS = {
+  "Declare one in ODS": {
+    name: "my.td",
+    source: `include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def My_Dialect : Dialect { let name = "my"; }
+def My_AddOp : Op<My_Dialect, "add", [Pure, Commutative]>;
+`,
+  },
+  "Declare one in IRDL": {
+    name: "ours.irdl",
+    source: `irdl.dialect @ours {
+  irdl.operation @add {
+    %type = irdl.any
+    irdl.operands(lhs: %type, rhs: %type)
+    irdl.results(sum: %type)
+  }
+}
+`,
+  },
+};
+
+function dialectItems(): MenuItem[] {
+  const names = scenario.value.dialects.map(({ name }) => name);
+  return [
+    ...LINKED_DIALECTS.map((name) =>
+      names.includes(name)
+        ? { label: `Switch ${name} off`, run: () => removeDialect({ name }) }
+        : { label: `Switch ${name} on`, run: () => addDialect({ name }) },
+    ),
+    ...Object.entries(STARTERS).map(([label, { name, source }]) => ({
+      label,
+      run: () => addDialect({ name: uniqueName(name, names), source }),
+    })),
+  ];
+}
+
+export function DialectsMenu() {
+  const { length } = scenario.value.dialects;
+  return (
+    <MenuButton label={length > 0 ? `Dialects (${length})` : "Dialects"} items={dialectItems} />
+  );
+}
+
+export const dialectFiles = () =>
+  scenario.value.dialects.filter(({ source }) => source !== undefined);
+
+export function DialectsPane() {
+  const files = dialectFiles();
+  const [chosen, choose] = useState("");
+  const file = files.find(({ name }) => name === chosen) ?? files.at(-1);
+  const wanted = jump.value?.source;
+  useEffect(() => choose((name) => wanted || name), [wanted]);
+  if (!file) return null;
+  return (
+    <section class="pane" aria-label="Your dialects">
+      <PaneTitle>
+        <Tabs
+          label="Dialect files"
+          names={files.map(({ name }) => name)}
+          current={file.name}
+          onSelect={choose}
+        />
+        <span class="grow" />
+        <IconButton
+          icon="close"
+          label={`Remove ${file.name}`}
+          onClick={() => removeDialect(file)}
+        />
+      </PaneTitle>
+      <CodeEditor
+        key={`${openings.value} ${file.name}`}
+        label={file.name}
+        language={file.name.endsWith(".td") ? "pdll" : "mlir"}
+        wraps
+        value={file.source ?? ""}
+        onChange={(source) => editDialect(file.name, source)}
+        problems={problems.value}
+        source={file.name}
+        jump={jumpIn(file.name)}
+      />
+    </section>
+  );
+}
+
+/** A linked dialect in generic form parses without it, but then has no traits and no folders. */
+export function DialectOffers() {
+  const unknown = latest.value[0]?.trace.outline?.unregisteredNames ?? [];
+  const name = LINKED_DIALECTS.find((each) => unknown.some((op) => op.startsWith(`${each}.`)));
+  if (name === undefined || isEmbedded) return null;
+  return (
+    <section class="message note offers" aria-label="Dialects in the text">
+      <p>
+        <button onClick={() => addDialect({ name })}>Switch {name} on</button>
+      </p>
+    </section>
+  );
+}
