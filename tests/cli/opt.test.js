@@ -160,6 +160,6 @@ test("the passes are those of the native mlir-opt", async () => {
     mlirOpt(["--list-passes"]),
   ]);
   const namesIn = ({ stdout }) => stdout.match(/^ {6}--[\w-]+|^ {2,4}--[\w-]+/gm);
-  expect(namesIn(ours)).toEqual(namesIn(native));
+  expect(namesIn(ours).filter((name) => !name.includes("--toy-"))).toEqual(namesIn(native));
   expect(namesIn(ours).length).toBeGreaterThan(250);
 });

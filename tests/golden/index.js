@@ -4,11 +4,35 @@ import { readFileSync } from "node:fs";
 const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
 /** What a Scenario means by leaving out the settings that are younger than it is. */
-const LATER_SETTINGS = { passes: { pipeline: "", files: [], strict: false, verify: true } };
+const LATER_SETTINGS = {
+  dialects: [],
+  passes: { pipeline: "", files: [], strict: false, verify: true },
+  log: { verify: true },
+};
+const withLaterWalk = (walk) => ({
+  noGraphRegions: false,
+  ...walk,
+  ...(walk.inner && { inner: withLaterWalk(walk.inner) }),
+});
+const withLaterRewrite = (rewrite) => ({ illegal: "", legal: "", full: false, ...rewrite });
 
 function expectationOf(name) {
   const shared = JSON.parse(read(`${name}.expected.json`));
-  return { ...shared, scenario: { ...LATER_SETTINGS, ...shared.scenario } };
+  const { scenario, view } = shared;
+  return {
+    ...shared,
+    scenario: {
+      ...LATER_SETTINGS,
+      ...scenario,
+      walk: withLaterWalk(scenario.walk),
+      rewrite: withLaterRewrite(scenario.rewrite),
+    },
+    view: {
+      ...view,
+      ...(view.compareWalk && { compareWalk: withLaterWalk(view.compareWalk) }),
+      ...(view.compareRewrite && { compareRewrite: withLaterRewrite(view.compareRewrite) }),
+    },
+  };
 }
 
 export const goldens = ["every-field", "defaults", "passes"].map((name) => ({

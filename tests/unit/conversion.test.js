@@ -74,7 +74,7 @@ describe("in a Scenario", () => {
     ['patterns.target.markOpRecursivelyLegal("func.func");', /legal first/],
     [
       'patterns.addConversion("arith.addi", (op, a, c, r) => { r.eraseOp(op); r.eraseOp(op); });',
-      /second time/,
+      /after .arith.addi. has been replaced/,
     ],
     ['patterns.addConversion("arith.addi", (op) => { op.erase(); });', /rewriter/],
     [
@@ -85,7 +85,15 @@ describe("in a Scenario", () => {
       'patterns.addConversion("arith.addi", () => {}, new mlir.TypeConverter().addConversion(() => 3));',
       /Expected Type/,
     ],
-    ['patterns.addConversion("arith.addi", () => {});', /without changing|success/],
+    ['patterns.addConversion("arith.addi", () => {});', /without replacing, erasing or modifying/],
+    [
+      'patterns.addConversion("arith.addi", (op, a, c, r) => r.replaceOp(op, r.create("arith.subi", { results: ["i32"] })));',
+      /cannot work on: .* 2 operands/,
+    ],
+    [
+      'patterns.addConversion("arith.addi", (op, a, c, r) => { r.eraseOp(op); r.modifyOpInPlace(op, () => {}); });',
+      /changing 'arith.addi' after/,
+    ],
   ])("%s is an error, and no crash", async (body, message) => {
     const trace = await convert({ illegal: "arith.addi", check: true, patterns: [script(body)] });
     expect(told(trace)).toMatch(message);
@@ -164,6 +172,23 @@ describe("in the library", () => {
       /failed to legalize/,
     );
     expect([String(module), function_.isValid, made.isValid]).toEqual([before, true, false]);
+  });
+
+  test("what is inside a copy is legalized too, and undone with it", () => {
+    using module = Module.parse(
+      '%0 = "b.make"() : () -> i8\n"b.holder"() ({ "a.use"(%0) : (i8) -> () }) {old} : () -> ()',
+    );
+    const before = String(module);
+    const copy = (op, rewriter) => {
+      rewriter.clone(op).removeAttribute("old");
+      rewriter.eraseOp(op);
+    };
+    const patterns = new RewritePatternSet().add("b.holder", copy).freeze();
+    const target = new ConversionTarget()
+      .addDynamicallyLegalDialect("b", (op) => !op.attributes.old)
+      .addIllegalDialect("a");
+    expect(() => applyPartialConversion(module, target, patterns)).toThrow(/'b.holder'/);
+    expect([String(module), module.body.operations[0].result.uses.length]).toEqual([before, 1]);
   });
 
   test("nothing is tried inside an operation that is recursively legal", () => {

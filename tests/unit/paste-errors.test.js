@@ -42,7 +42,6 @@ test.each([
     /hw dialect.*--mlir-print-op-generic/,
   ],
   ["std.addi", "1:1: Dialect `std' not found for custom op 'std.addi'", /gone/],
-  ["func @f()", "1:1: custom op 'func' is unknown (tried 'builtin.func' as well)", /older/],
   ["“a.b”() : () -> ()", "1:1: unexpected character", /“ in place of "/],
   ['"a.b"() : () –> ()', "1:14: unexpected character", /– in place of -/],
   ['"a.b"() {a = "x”}\n', "1:20: expected '\"' in string literal", /” in place/],

@@ -53,15 +53,39 @@ const EDITS = {
   print: ({ op }) => String(op),
 };
 
-const edit = fc.record({
-  name: fc.constantFrom(...Object.keys(EDITS)),
-  choices: fc.array(fc.nat(99), { minLength: 6, maxLength: 6 }),
-});
+/** These can make counts disagree, which only the checks find before MLIR's own patterns do. */
+const STRUCTURAL_EDITS = {
+  ...EDITS,
+  addArgument: ({ op }) => op.block?.addArgument("i32"),
+  eraseArgument: ({ op }) => op.block?.eraseArgument(0),
+  setOperands: ({ op, value, pick }) => op.setOperands(pick([[], [value], [[value], [], [value]]])),
+  createBlock: ({ op, either }) => op.block && either.createBlock(op.block, ["i32"]),
+  splitBlock: ({ op, either }) => op.block && either.splitBlock(op.block, op),
+  eraseBlock: ({ op, either }) => op.block && either.eraseBlock(op.block),
+  inlineBlock: ({ op, other, value, either }) =>
+    op.block &&
+    either.inlineBlockBefore(
+      op.block,
+      other,
+      op.block.arguments.map(() => value),
+    ),
+  mergeBlocks: ({ op, other, either }) =>
+    op.block && other.block && either.mergeBlocks(op.block, other.block),
+  inlineRegion: ({ op, other, either }) =>
+    op.regions[0] && other.block && either.inlineRegionBefore(op.regions[0], other.block),
+  dominates: ({ op, other }) => new mlir.DominanceInfo().dominates(op, other),
+  lookUp: ({ op }) => mlir.SymbolTable.lookupNearestSymbolFrom(op, "f"),
+};
+
 /** What each callback does, in turn. Most do nothing. */
-const plan = fc.array(fc.oneof(fc.constant([]), fc.array(edit, { maxLength: 2 })), {
-  maxLength: 12,
-  size: "max",
-});
+function planOf(edits) {
+  const edit = fc.record({
+    name: fc.constantFrom(...Object.keys(edits)),
+    choices: fc.array(fc.nat(99), { minLength: 6, maxLength: 6 }),
+  });
+  const turn = fc.oneof(fc.constant([]), fc.array(edit, { maxLength: 2 }));
+  return fc.array(turn, { maxLength: 12, size: "max" });
+}
 
 /** Returns the kind of problem that `work` ends in. Anything but an MLIRError is a fault of ours. */
 function outcomeOf(work) {
@@ -76,9 +100,9 @@ function outcomeOf(work) {
 }
 
 /** `start` gets the module, and a callback that makes the next edits and says if there were any. */
-function checkRandomEdits(settings, start) {
+async function checkRandomEdits(table, settings, start) {
   const outcomes = new Set();
-  const property = fc.property(plan, settings, (turns, chosen) => {
+  const property = fc.property(planOf(table), settings, (turns, chosen) => {
     const module = mlir.Module.parse(IR);
     const operations = [];
     module.operation.walk((op) => void operations.push(op));
@@ -92,7 +116,8 @@ function checkRandomEdits(settings, start) {
         const anyOperation = () => pick([current, current, current, ...operations]);
         const [op, other, value] = [anyOperation(), anyOperation(), pick(values)];
         outcomeOf(() => {
-          const made = EDITS[name]({ op, other, value, pick, rewriter });
+          const either = rewriter ?? new mlir.IRRewriter(module.context);
+          const made = table[name]({ op, other, value, pick, rewriter, either });
           if (made instanceof mlir.Operation) operations.push(made);
         });
       }
@@ -104,7 +129,7 @@ function checkRandomEdits(settings, start) {
     module.dispose();
   });
   // A crash takes the engine with it, so no smaller case could be tried.
-  return fc.assert(property, { ...propertyOptions, endOnFailure: true });
+  await fc.assert(property, { ...propertyOptions, endOnFailure: true });
   expect([...outcomes]).toEqual(expect.arrayContaining(["result", "hazard"]));
 }
 
@@ -113,20 +138,40 @@ test("random edits in a walk end in a result or a named error", () => {
     fc.constantFrom(...Object.values(mlir.WalkOrder)),
     fc.constantFrom(...Object.values(mlir.WalkIterator)),
   );
-  checkRandomEdits(traversal, (module, act, [order, iterator]) =>
+  return checkRandomEdits(STRUCTURAL_EDITS, traversal, (module, act, [order, iterator]) =>
     module.operation.walk((op) => void act(op), order, { iterator }),
   );
 });
 
-test.each(["applyPatternsAndFoldGreedily", "walkAndApplyPatterns"])(
-  "so do those under %s",
-  (driver) => {
-    checkRandomEdits(fc.boolean(), (module, act, canonicalizes) => {
-      const patterns = new mlir.RewritePatternSet();
-      for (const name of ["arith.addi", "arith.cmpi", "cf.br", "scf.if", "scf.yield", "t.effect"])
-        patterns.add(name, (op, rewriter) => !act(op, rewriter));
-      if (canonicalizes) patterns.addCanonicalization();
-      mlir[driver](module, patterns.freeze());
-    });
-  },
+const DRIVERS = {
+  greedy: (module, patterns, options) =>
+    mlir.applyPatternsAndFoldGreedily(module, patterns, {}, options),
+  walk: mlir.walkAndApplyPatterns,
+};
+const ROOTS = ["arith.addi", "arith.cmpi", "cf.br", "scf.if", "scf.yield", "t.effect"];
+
+test.each(
+  Object.keys(DRIVERS).flatMap((driver) => [
+    [driver, false],
+    [driver, true],
+  ]),
+)("so do those under the %s driver, with the checks %s", (driver, check) =>
+  checkRandomEdits(check ? STRUCTURAL_EDITS : EDITS, fc.boolean(), (module, act, canonicalizes) => {
+    const patterns = new mlir.RewritePatternSet();
+    for (const name of ROOTS) patterns.add(name, (op, rewriter) => !act(op, rewriter));
+    if (canonicalizes) patterns.addCanonicalization();
+    DRIVERS[driver](module, patterns.freeze(), { check });
+  }),
 );
+
+test("and those in a conversion", async () => {
+  await mlir.loadPasses();
+  await checkRandomEdits(STRUCTURAL_EDITS, fc.boolean(), (module, act, isFull) => {
+    const patterns = new mlir.RewritePatternSet();
+    for (const name of ROOTS)
+      patterns.addConversion(name, (op, _adaptor, _converter, rewriter) => !act(op, rewriter));
+    const target = new mlir.ConversionTarget().addLegalOp("t.new", "builtin.module", "func.func");
+    const apply = isFull ? mlir.applyFullConversion : mlir.applyPartialConversion;
+    apply(module, target, patterns.freeze(), { check: true });
+  });
+});

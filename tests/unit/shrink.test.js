@@ -151,7 +151,7 @@ test("second settings are compared, and follow the lines", async () => {
 
 test("a Scenario that shows nothing is refused", async () => {
   const refusalOf = async (ir) => (await shrink(createScenario({ ir }), { client })).refusal;
-  expect(await refusalOf(LOOPS)).toMatch(/^the Scenario shows no crash, hazard.* to keep$/);
+  expect(await refusalOf(LOOPS)).toMatch(/^the Scenario shows no crash, hazard.* to keep: choose/);
   expect(await refusalOf("func.return")).toContain("only this: 'func.return' op expects parent");
 });
 

@@ -93,7 +93,9 @@ describe("a rewrite", async () => {
   const sum = onLine(outline, 2);
 
   test("tells what became of an operation, and what made one", () => {
-    expect(rewriteMarks(outline, rewrite)(sum)).toMatchObject({ title: "Replaced at step 1." });
+    expect(rewriteMarks(outline, rewrite)(sum)).toMatchObject({
+      title: "Replaced at step 1, by pattern 'AddToSub'.",
+    });
     expect(historyOf(outline, rewrite, nodeInListing(rewrite.after, 3))).toMatchObject({
       name: "arith.muli",
       verdict: "Made at step 2.",

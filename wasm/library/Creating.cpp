@@ -141,6 +141,9 @@ Id Session::create(const NewOperation &description) {
       dyn_cast_if_present<Attribute>(elements.resolve(description.location)));
   OperationState state(location ? Location(location) : UnknownLoc::get(context),
                        name, *operands, *types, {}, *successors);
+  // MLIR leaves no room for them when it copies such an operation.
+  if (!operands->empty() && state.name.hasTrait<OpTrait::ZeroOperands>())
+    return refuseToCreate("'" + name + "' takes no operands");
   for (const NamedId &entry : description.attributes) {
     auto attribute = resolveAs<Attribute>(entry.id);
     if (!attribute ||

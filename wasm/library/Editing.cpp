@@ -13,6 +13,10 @@ bool Session::mayEdit(bool byRewriter, Operation *subject, StringRef how) {
     return true;
   if (!activePattern)
     return !misuse("the IR cannot be changed from a listener or a constraint");
+  if (const Conversion *conversion = activeRewrite->getConversion();
+      conversion && byRewriter && subject && !activePattern->isMaterializing &&
+      refuse(conversion->checkNotGone(subject, "changing")))
+    return false;
   if (byRewriter || !subject || !activeRewrite->getOptions().check)
     return true;
   for (Operation *op = subject; op; op = op->getParentOp())
@@ -62,6 +66,18 @@ static Objection checkPlace(const Document &document, Operation *op,
   return std::nullopt;
 }
 
+/// A conversion legalizes, and can undo, only what it has been told of. So it
+/// has to hear of all that is inside a copy, as from `OpBuilder::clone`.
+static void announceContents(Operation *op, OpBuilder::Listener &listener) {
+  op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
+    if (inner != op)
+      listener.notifyOperationInserted(inner, /*previous=*/{});
+    for (Region &region : inner->getRegions())
+      for (Block &block : region)
+        listener.notifyBlockInserted(&block, /*previous=*/nullptr, {});
+  });
+}
+
 bool Session::insert(Id id, Insertion insertion, bool byRewriter) {
   auto *op = resolveAs<Operation *>(id);
   auto *before = insertion.before == noId
@@ -99,6 +115,15 @@ bool Session::insert(Id id, Insertion insertion, bool byRewriter) {
     rewriter.setInsertionPoint(block, position);
     rewriter.insert(op);
     document.release(op);
+    // What the pattern has put there one by one was announced at the time.
+    auto isNoCopy = [&](Operation *inner) {
+      return inner != op && activePattern->created.contains(inner)
+                 ? WalkResult::interrupt()
+                 : WalkResult::advance();
+    };
+    if (byRewriter && activeRewrite->getConversion() &&
+        rewriter.getListener() && !op->walk(isNoCopy).wasInterrupted())
+      announceContents(op, *rewriter.getListener());
   }
   return isAtRisk;
 }
@@ -210,7 +235,7 @@ void Session::setType(Id id, Id typeId) {
 
 void Session::beginModification(Id id) {
   auto *op = resolveAs<Operation *>(id);
-  if (!op || !mayEdit(true, nullptr, ""))
+  if (!op || !mayEdit(true, op, ""))
     return;
   activePattern->beingModified.push_back(op);
   activePattern->rewriter.startOpModification(op);

@@ -205,6 +205,8 @@ void Session::inlineRegion(Id id, Id place, bool byRewriter) {
   if (!source || !where ||
       !mayEdit(byRewriter, source->getParentOp(),
                "rewriter.inlineRegionBefore") ||
+      !mayEdit(byRewriter, where->first->getParentOp(),
+               "rewriter.inlineRegionBefore") ||
       (contains(source, where->first) &&
        misuse(describe(source) + " cannot be moved into itself")))
     return;

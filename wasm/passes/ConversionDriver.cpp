@@ -2,6 +2,7 @@
 // with the other two, because it is watched as the conversions of passes are.
 
 #include "ir/Diagnostics.h"
+#include "ir/Integrity.h"
 #include "mlir/Dialect/Func/Transforms/FuncConversions.h"
 #include "passes/ConversionWatch.h"
 #include "passes/Lifetimes.h"
@@ -58,12 +59,16 @@ public:
   bool readsEndsOfBlocks() const override { return false; }
 
   Objection checkErase(Node node) const override {
+    return checkNotGone(node, "replacing or erasing");
+  }
+
+  Objection checkNotGone(Node node, StringRef deed) const override {
     for (Operation *op = ownerOf(node); op; op = op->getParentOp())
       if (promised.contains(op))
         return Problem(ProblemKind::Hazard,
-                       "replacing or erasing " + describe(node) +
-                           " a second time: the conversion keeps it in the IR "
-                           "until it ends, but it is already gone",
+                       deed + " " + describe(node) + " after " + describe(op) +
+                           " has been replaced or erased: the conversion keeps "
+                           "that in the IR until it ends, but it is gone",
                        document.placeOf(node));
     return std::nullopt;
   }
@@ -236,6 +241,47 @@ private:
   void changed(const Step *step, const Change &change) override {
     if (step && change.kind == ChangeKind::Erased)
       promised.insert({cast<Operation *>(change.node), step->row});
+    const bool isSettling = change.kind == ChangeKind::Erased ||
+                            change.kind == ChangeKind::Modified;
+    if (step && isSettling && change.node == Node(step->op))
+      settled.insert(step->row);
+    if (auto *op = dyn_cast<Operation *>(change.node);
+        op && step && setup.observer.isUsers(*step) &&
+        change.kind != ChangeKind::Erased)
+      touched.insert(op);
+  }
+
+  /// A folder takes the operation's parts for granted, and those of the
+  /// constants that it is given.
+  void stepBegan(Step &step) override {
+    if (step.kind != StepKind::Fold)
+      return;
+    SmallVector<Operation *> read = {step.op};
+    for (const Value operand : step.op->getOperands())
+      if (Operation *source = operand.getDefiningOp();
+          source && source->hasTrait<OpTrait::ConstantLike>())
+        read.push_back(source);
+    for (Operation *op : read)
+      if (const Objection flaw =
+              touched.contains(op) ? checkParts(document, op) : std::nullopt)
+        setup.observer.abandon(Problem(
+            ProblemKind::Check,
+            setup.observer.describeOpenStep() +
+                " was not run, because a pattern left IR that MLIR cannot "
+                "work on: " +
+                flaw->message,
+            flaw->place));
+  }
+
+  /// MLIR asks this only in a build with expensive checks. Otherwise it takes
+  /// the pattern's word, and leaves the illegal operation where it is.
+  void stepEnding(const Step &step, bool isApplied) override {
+    if (setup.options.check && isApplied && step.kind == StepKind::Pattern &&
+        !settled.contains(step.row))
+      setup.observer.stop(setup.observer.blameStep(
+          ProblemKind::Check,
+          "reported success without replacing, erasing or modifying the "
+          "operation, which would then pass for legal"));
   }
 
   void stepEnded(const Step &step, bool) override {
@@ -252,6 +298,10 @@ private:
   std::map<int, TypeConverter> converters;
   /// What will be erased when the conversion ends, and the step that said so.
   llvm::MapVector<Operation *, int32_t> promised;
+  /// The steps that have replaced, erased or modified their own operation.
+  llvm::DenseSet<int32_t> settled;
+  /// What the user's patterns have made or changed. These are only compared.
+  llvm::DenseSet<Operation *> touched;
   Lifetimes lifetimes;
   std::optional<DiagnosticCollector> diagnostics;
   Objection failure;

@@ -16,6 +16,10 @@ public:
   virtual void addPattern(const HostPattern &pattern, int index,
                           mlir::RewritePatternSet &patterns) = 0;
 
+  /// Objects if `node` is in an operation that has been replaced or erased.
+  /// Such an operation stays in the IR until the conversion ends.
+  virtual Objection checkNotGone(Node node, llvm::StringRef deed) const = 0;
+
   /// `rewriter` is the one that a running pattern was given.
   virtual mlir::Value remap(mlir::PatternRewriter &rewriter,
                             mlir::Value value) = 0;

@@ -10,7 +10,7 @@ import {
 } from "./elements.js";
 import { NO_ID, type Session } from "./bindings.js";
 import type { Context } from "./context.js";
-import { checkKeys, describeValue, throwErrors } from "./errors.js";
+import { checkKeys, createProblem, describeValue, throwErrors, toError } from "./errors.js";
 import { contextOf, Handle, idOf, wrapElement, wrapNode, type HandleClass } from "./handle.js";
 import { IRMapping } from "./mapping.js";
 import {
@@ -523,7 +523,7 @@ export class InsertionPoint {
 
   static atBlockTerminator(block: Block): InsertionPoint {
     const { terminator } = block;
-    if (!terminator) throw new TypeError("This block has no terminator.");
+    if (!terminator) throw toError(createProblem("misuse", "this block has no terminator"));
     return new InsertionPoint(terminator);
   }
 
@@ -537,8 +537,11 @@ export class InsertionPoint {
   checkHasRoom(moved?: Operation): void {
     const last = this.anchor instanceof Block && !this.byRewriter && this.anchor.lastOperation;
     if (last && last !== moved && isTerminator(last))
-      throw new TypeError(
-        `This is after '${last.name}', the terminator of its block: use InsertionPoint.atBlockTerminator(block).`,
+      throw toError(
+        createProblem(
+          "misuse",
+          `this is after '${last.name}', the terminator of its block: use InsertionPoint.atBlockTerminator(block)`,
+        ),
       );
   }
 

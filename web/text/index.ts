@@ -2,7 +2,6 @@ export { cleanText, unwrapText, type SetAside } from "./clean.js";
 export { explainEncoding, findLostByte } from "./encoding.js";
 export { DIALECT_LIST, explainParseError, isSlipFor } from "./explain.js";
 export { lineCounter } from "./lines.js";
-export { areRenumbered, isDefinition, namesIn, withoutNumbering } from "./names.js";
 export {
   countDumps,
   endOfDump,

@@ -143,6 +143,8 @@ const other: Kind = (lines, sample) =>
   `What is not IR, ${lines} from "${sample}" on, was set aside.`;
 
 export function* surroundings(text: string): Generator<Edit> {
+  // A test that expects errors is all IR, however broken.
+  if (/^[ \t]*\/\/ ?expected-error/m.test(text)) return;
   const spans = dissect(text);
   // Without any IR, there is nothing to tell it from, and MLIR's error says the most.
   if (!spans.some(({ role }) => role === "operation" || role === "definition")) return;

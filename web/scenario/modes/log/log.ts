@@ -1,4 +1,5 @@
-import { areRenumbered, unwrapText, type SetAside } from "../../../text/index.js";
+import { unwrapText, type SetAside } from "../../../text/index.js";
+import { areRenumbered } from "./names.js";
 import { createPairing, findBaselines, type Baseline } from "./baselines.js";
 import { findSections, isFailure, type Section } from "./dumps.js";
 import type { Dump, LogEvent } from "./words.js";

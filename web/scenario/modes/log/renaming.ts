@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { isDefinition, namesIn, withoutNumbering } from "../../../text/index.js";
+import { isDefinition, namesIn, withoutNumbering } from "./names.js";
 
 const TIME_LIMIT_MS = 300;
 
