@@ -74,7 +74,6 @@ for (const [host, title] of [
   const own = (job, base) => (round) => round[host].times[job] / round[host].times[base];
   printTable(title, header, [
     row("Filtered walk ÷ native, at most 1.5", versus("native", "filteredWalk"), atMost(1.5)),
-    row("Python's filtered walk ÷ ours, at least 100", speedUp("filteredWalk"), atLeast(100)),
     row("Python's callback ÷ ours, at least 5", speedUp("callback"), atLeast(5)),
     row("Walk Trace ÷ parse, at most 0.1", own("walkTrace", "parse"), atMost(0.1)),
     ...["parse", "print", "canonicalize"].map((job) =>

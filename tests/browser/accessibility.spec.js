@@ -27,7 +27,7 @@ for (const colorScheme of ["light", "dark"]) {
     await app.field("Rewrite").check();
     await app.choose("Add patterns", "JavaScript");
     await app.button("Compare").click();
-    await expect(app.text("Compared result")).toBeVisible();
+    await expect(app.tab("A to B")).toBeVisible();
     await app.tab("Patterns").first().click();
     await app.paste("%broken");
     await expect(page.getByText("Stale")).toBeVisible();

@@ -210,6 +210,7 @@ test("the canonicalizer has the dialects that it loads natively", async ({ app }
     encoding: "utf8",
   });
   await app.open(rewriting("needs-cf", CANONICALIZE_PASS));
+  await app.field("Stable names").uncheck();
   await expect(resultWith(app, /\S/)).toHaveText(native.trim().split("\n"));
 });
 

@@ -33,6 +33,8 @@ test("pastes work as they come", async ({ app }) => {
 test("dumps are offered by name, and the choice ends with them", async ({ app }) => {
   await app.open();
   await app.paste(pasted("two-dumps"));
+  await expect(app.rows("Dumps")).toHaveCount(2);
+  await app.field("Walk").check();
   await app.button(/^After Canonicalizer/).click();
   await app.expectVisits("constant, return, func, return, func, module");
   await app.field("Piece").selectOption("1. Before Canonicalizer (canonicalize)");

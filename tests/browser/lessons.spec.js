@@ -127,7 +127,7 @@ test("the gallery has its own address, and remembers what was seen", async ({ pa
   await expect(page.getByRole("radio", { name: "The fix" })).toBeChecked();
   await page.getByRole("link", { name: "All classic mistakes", exact: true }).click();
   await expect(page).toHaveURL(/#mistakes$/);
-  await expect(page.getByText("1 of 17 done")).toBeVisible();
+  await expect(page.getByText("1 of 20 done")).toBeVisible();
 });
 
 test("the first lesson explains its words before it asks", async ({ page }) => {

@@ -114,6 +114,6 @@ test("two pipelines are compared", async ({ app }) => {
   await app.button("Compare").click();
   await app.text("Compared pipeline").fill("--cse --sccp ");
   await expect(app.comparison).toContainText(/B runs pass 'sccp'.*The results differ/);
-  await app.tab("Against A").click();
+  await app.tab("A to B").click();
   await expect(app.text("From A's result to B's")).toContainText("arith.constant 42");
 });

@@ -13,6 +13,7 @@ test("the greedy driver folds the sum, and the walk driver does not", async ({ a
   await app.editor.getByText("arith.addi").click();
   await expect(app.why).toContainText("The walk driver does not fold");
   await app.button("Canonicalize pass").click();
+  await app.button(/^More/).click();
   await expect(app.field("Top-down")).toBeChecked();
   await expect(app.field("Region simplification")).toHaveValue("normal");
   await app.field("Max iterations").fill("1");
@@ -27,9 +28,14 @@ test("each step has its diff, and provenance goes both ways", async ({ app, page
   await app.editor.getByText("arith.addi").click();
   await expect(app.why).toContainText("Replaced at step 1");
   await app.steps.first().click();
-  await expect(app.text("Step diff").locator(".cm-changedLine")).toContainText("arith.subi");
+  await expect(app.text("Step diff").locator(".cm-changedLine")).toHaveText([
+    /arith.subi/,
+    /return/,
+  ]);
   await page.keyboard.press("ArrowRight");
-  await expect(app.text("Step diff").locator(".cm-deletedChunk")).toContainText("arith.subi");
+  await expect(app.text("Step diff").locator(".cm-deletedChunk").first()).toContainText(
+    "arith.subi",
+  );
 });
 
 test("single patterns are counted, and can be switched off", async ({ app, page }) => {
@@ -48,7 +54,10 @@ test("the drivers stand side by side, with the difference explained", async ({ a
   await app.button("Compare").click();
   await expect(app.comparison).toContainText(/SubToMul.*B has ended.*does not revisit/);
   await expect(resultWith(app, "arith.")).toHaveText([/muli/]);
-  await expect(app.text("Compared result").locator(".cm-changedLine")).toHaveText([/subi/]);
+  await app.field("B").check();
+  await expect(app.text("Compared result").locator(".cm-changedLine").first()).toContainText(
+    "subi",
+  );
 });
 
 test("only the greedy driver touches an unreachable block", async ({ app }) => {

@@ -260,7 +260,7 @@ test("a comparison is exported one side at a time, and says so", async ({ app, p
   await app.button("Export").click();
   await expect(page.getByRole("dialog")).toContainText("holds one side of the comparison");
   expect(await app.download(/^Save .*\.cpp/)).not.toContain("PreOrder");
-  await app.field("B").check();
+  await page.getByRole("dialog").getByLabel("B", { exact: true }).check();
   expect(await app.download(/^Save .*\.cpp/)).toContain("PreOrder");
 });
 

@@ -154,13 +154,35 @@ describe("C++ prints what mlir-walk prints", () => {
   });
 });
 
-test.each([
-  ["walk", { ir: AWKWARD, walk: { iterator: "reverse", filter: "interface:SymbolOpInterface" } }],
-  ["rewrite", rewriting(ADD, { canonicalize: true, patterns: [pdll("two-steps.pdll")] })],
-])(
-  "a %s builds alone, by the command in its comment",
-  async (_, input) => expectSameAsReplay(await buildAndRun(await exported("cpp", input)), input),
-  COMPILE_TIMEOUT,
+test(
+  "a walk builds alone, by the command in its comment",
+  { timeout: COMPILE_TIMEOUT },
+  async () => {
+    const input = {
+      ir: AWKWARD,
+      walk: { iterator: "reverse", filter: "interface:SymbolOpInterface" },
+    };
+    await expectSameAsReplay(await buildAndRun(await exported("cpp", input)), input);
+  },
+);
+
+test(
+  "a rewrite builds alone, by the CMake project in its comment",
+  { timeout: COMPILE_TIMEOUT },
+  async () => {
+    const input = rewriting(ADD, { canonicalize: true, patterns: [pdll("two-steps.pdll")] });
+    const program = await exported("cpp", input);
+    const [project, fileName] = /^\/\/ +cmake_minimum[^]*?(\S+\.cpp)[^]*?link_libraries.*/m.exec(
+      program,
+    );
+    const [, building, built] = /^\/\/ +(cmake -B .*) && (\S+)$/m.exec(program);
+    save("CMakeLists.txt", project.replace(/^\/\/ +/gm, ""));
+    save(fileName, program);
+    const compilers = { CC: "clang", CXX: "clang++", CMAKE_GENERATOR: "Ninja" };
+    const options = { cwd: folder, env: { ...env, ...compilers, MLIR: prefix } };
+    expect(await execute("bash", ["-c", building], options)).toMatchObject({ status: 0 });
+    await expectSameAsReplay(await execute(path.join(folder, built), []), input);
+  },
 );
 
 /** A header, with the generated ones and those of its own dialect that it includes. */

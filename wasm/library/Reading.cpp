@@ -84,6 +84,13 @@ int Session::indexOf(Id id) {
 
 Place Session::placeOf(Id id) { return document.placeOf(resolve(id)); }
 
+/// As in an Insertion, a block stands for the place at its end.
+static Operation *findPrevious(Operation *op, Block *block) {
+  if (block)
+    return block->empty() ? nullptr : &block->back();
+  return op && op->getBlock() ? op->getPrevNode() : nullptr;
+}
+
 static void listRelated(Node node, Relation relation,
                         function_ref<void(Node)> add) {
   auto *op = dyn_cast<Operation *>(node);
@@ -101,10 +108,7 @@ static void listRelated(Node node, Relation relation,
   case Relation::Next:
     return add(op && op->getBlock() ? op->getNextNode() : nullptr);
   case Relation::Previous:
-    // As in an Insertion, a block stands for the place at its end.
-    if (block)
-      return add(block->empty() ? nullptr : &block->back());
-    return add(op && op->getBlock() ? op->getPrevNode() : nullptr);
+    return add(findPrevious(op, block));
   case Relation::Operands:
     return addAll(op ? ValueRange(op->getOperands()) : ValueRange());
   case Relation::Values:

@@ -16,6 +16,7 @@ import {
 import { describeValue } from "./errors.js";
 import { contextOf, wrapElement } from "./handle.js";
 
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it is what `instanceof` narrows to
 function ofKind<Value>(kind: Attribute["kind"]) {
   return (value: unknown): value is Attribute & { readonly value: Value } =>
     value instanceof Attribute && value.kind === kind;

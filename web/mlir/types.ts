@@ -19,6 +19,7 @@ import { contextOf } from "./handle.js";
 type Unranked = Having<Type, "elementType">;
 type Ranked = Having<Type, "elementType" | "shape" | "rank">;
 
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it is what `instanceof` narrows to
 function ofForm<Instance extends Type>(...forms: string[]) {
   return (value: unknown): value is Instance =>
     value instanceof Type && forms.includes(value.parts.form);

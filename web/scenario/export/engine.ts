@@ -21,7 +21,7 @@ const refuse = (reason: string) => (): never => {
 };
 
 const noDriversInPython = refuse(
-  "MLIR's Python bindings cannot choose a rewrite driver or its options",
+  "MLIR 21's Python bindings cannot choose a rewrite driver or its options",
 );
 
 const onlyAsCommand = refuse("a pipeline needs no program: its lit test has the mlir-opt command");

@@ -42,7 +42,7 @@ export function StepFilterBar({ trace, listed }: { trace: StepTrace; listed: num
       <Select
         bare
         label="Kind"
-        options={{ any: "Any kind", ...Object.fromEntries(kinds) } as Record<string, string>}
+        options={{ any: "Any kind", ...Object.fromEntries(kinds) }}
         value={filter.kind ?? "any"}
         onChange={(kind) =>
           filterSteps({ kind: kind === "any" ? undefined : (kind as Step["kind"]) })

@@ -25,6 +25,8 @@ const MAX_OPERATIONS = 5;
 const LINE_HEIGHT = 20;
 const BOX_WIDTH = 190;
 const LONGEST_NAME = 19;
+/** A block's heading is set in a narrower font. */
+const LONGEST_HEADING = 23;
 /** A graph shrinks to fit its pane, but no further than its text can be read. */
 const SMALLEST_SCALE = 0.6;
 
@@ -81,6 +83,7 @@ export function FlowGraph(props: PictureProps & { text: string }) {
   const line = (node: number, row: number, suffix = "") => {
     const mark = marks(node);
     const name = blockLabel(outline, lines, node) ?? shortName(outline, node);
+    const room = suffix ? LONGEST_HEADING - suffix.length : LONGEST_NAME;
     return (
       <g
         key={node}
@@ -103,7 +106,7 @@ export function FlowGraph(props: PictureProps & { text: string }) {
           {mark?.label}
         </text>
         <text class="label" x="40" y="14">
-          {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name}
+          {name.length > room ? `${name.slice(0, room - 1)}…` : name}
           {suffix}
         </text>
       </g>

@@ -23,6 +23,7 @@ import {
 } from "../state/index.js";
 import { IconButton, MenuButton, Segments, useAnswer, type MenuItem } from "../widgets/index.js";
 import { openDialog } from "./dialogs.js";
+import { DialectsMenu } from "./Dialects.js";
 
 const MAX_RECENT = 10;
 
@@ -112,6 +113,7 @@ export function Header() {
         <OpenMenu />
         {isPlayground && (
           <>
+            <DialectsMenu />
             <button
               class="quiet"
               title="Cut the IR down to what shows a failure, an error, a pattern or a difference"

@@ -28,7 +28,6 @@ import {
   stepRequests,
 } from "../state/index.js";
 import { Checkbox, CopyButton, Select, useAnswer } from "../widgets/index.js";
-import { DialectsMenu } from "./Dialects.js";
 
 function PieceChooser() {
   const pieces = latest.value[0]?.trace.pieces ?? [];
@@ -99,7 +98,6 @@ export function IrPane() {
       <div class="pane-title" hidden={isEmbedded}>
         {tabs}
         <span class="aside grow file-name">{current.name}</span>
-        {hasForms && <DialectsMenu />}
         <PaneButtons />
       </div>
       <PieceChooser />

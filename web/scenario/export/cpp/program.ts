@@ -29,6 +29,20 @@ function usage({ scenario: { mode }, fileName }: Subject): Code {
   return [
     `With MLIR ${release} installed in $MLIR, build and run it by:`,
     `  clang++ -std=c++17 -isystem "$MLIR/include" ${fileName} -o ${mode} -L"$MLIR/lib" -Wl,-rpath,"$MLIR/lib" -l:libMLIR.so.${release} -lLLVM && ./${mode}`,
+    "A default build of LLVM has no libMLIR.so. Then save these lines as CMakeLists.txt beside this file,",
+    [
+      "cmake_minimum_required(VERSION 3.20)",
+      `project(${mode} C CXX)`,
+      "find_package(MLIR REQUIRED CONFIG)",
+      "get_property(libraries GLOBAL PROPERTY MLIR_ALL_LIBS)",
+      `add_executable(${mode} ${fileName})`,
+      `target_compile_features(${mode} PRIVATE cxx_std_17)`,
+      `target_compile_options(${mode} PRIVATE $<$<NOT:$<BOOL:\${LLVM_ENABLE_RTTI}>>:-fno-rtti>)`,
+      `target_include_directories(${mode} SYSTEM PRIVATE \${LLVM_INCLUDE_DIRS} \${MLIR_INCLUDE_DIRS})`,
+      `target_link_libraries(${mode} PRIVATE \${libraries})`,
+    ].map((line) => `  ${line}`),
+    "and run:",
+    `  cmake -B build -DCMAKE_PREFIX_PATH="$MLIR" && cmake --build build && build/${mode}`,
   ];
 }
 

@@ -9,7 +9,7 @@ import {
   type Scenario,
 } from "../../../scenario/index.js";
 import { OptionCaptions, OptionFields, OptionGuide, SettingsPanel } from "../../debugger/index.js";
-import { countChanged, defaultsOf } from "../../model/index.js";
+import { countChanged, defaultsOf, splitOptions } from "../../model/index.js";
 import type { Side } from "../../state/index.js";
 import { editRewrite } from "./settings.js";
 
@@ -21,7 +21,12 @@ export function RewriteControls({ side, scenario }: { side: Side; scenario: Scen
   const onChange = (changes: Partial<RewriteSettings>) => editRewrite(side, changes);
   const fields = { side, settings, onChange };
   const isConversion = settings.driver === "conversion";
-  const inEffect = settings.driver === "greedy" ? MORE_OPTIONS : INPUT_OPTIONS;
+  // The conversion's own options need the room in the first row.
+  const [movable, fixed] = splitOptions(
+    REWRITE_OPTIONS,
+    isConversion ? ["root", "canonicalize"] : [],
+  );
+  const inEffect = settings.driver === "greedy" ? MORE_OPTIONS : { ...movable, ...INPUT_OPTIONS };
   const isPass = Object.entries(CANONICALIZE_PASS).every(
     ([option, value]) => settings[option as keyof RewriteSettings] === value,
   );
@@ -54,7 +59,7 @@ export function RewriteControls({ side, scenario }: { side: Side; scenario: Scen
       }
       inUse={countChanged(isPass ? INPUT_OPTIONS : inEffect, settings)}
     >
-      <OptionFields {...fields} options={REWRITE_OPTIONS} />
+      <OptionFields {...fields} options={fixed} />
       {isConversion ? (
         <OptionFields {...fields} options={CONVERSION_OPTIONS} />
       ) : (

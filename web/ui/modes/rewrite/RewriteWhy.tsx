@@ -44,8 +44,9 @@ function AboutStep({ run, outline, rewrite, logs, row }: Props & { row: number }
         It {step.outcome === "applied" && "was "}
         {describeOutcome(step)}.{" "}
         <span class="aside">
-          Iteration {iteration}
-          {benefit !== undefined && `, benefit ${benefit}`}.
+          {run.scenario.rewrite.driver === "conversion"
+            ? benefit !== undefined && `Benefit ${benefit}.`
+            : `Iteration ${iteration}${benefit === undefined ? "" : `, benefit ${benefit}`}.`}
         </span>
       </p>
       <Reasons trace={rewrite} row={row} />
