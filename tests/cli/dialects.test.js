@@ -11,7 +11,7 @@ const ADD = `def My_AddOp : Op<My_Dialect, "add", [Pure]> {
   let results = (outs I32:$sum);
   let hasFolder = 1;
 }`;
-const ods = save("my.td", HEAD + ADD);
+const ods = save("my.TD", HEAD + ADD);
 const ir = save(
   "my.mlir",
   `func.func @f(%x: i32) {

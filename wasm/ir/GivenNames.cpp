@@ -2,6 +2,7 @@
 
 #include "ir/Diagnostics.h"
 #include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/IR/OpDefinition.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DJB.h"
 

@@ -1,6 +1,7 @@
 #include "ir/StableNames.h"
 
 #include "ir/GivenNames.h"
+#include "mlir/IR/OpDefinition.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -119,10 +119,10 @@ export interface DialectSource {
 
 /** Every module that is parsed from now on has these dialects, or none of them after an error. */
 export async function setDialects(dialects: DialectSource[]): Promise<Problem[]> {
-  if (dialects.some(({ name }) => name.endsWith(".td"))) await loadIncludes();
   const sources = dialects.map(({ name, source }) => ({
-    name,
+    name: name.replace(/\.td$/i, ".td"),
     source: source && cleanText(source, { isMlir: false }).text,
   }));
+  if (sources.some(({ name }) => name.endsWith(".td"))) await loadIncludes();
   return enter(wholeEngine(), () => wholeEngine().useDialects(sources));
 }

@@ -34,7 +34,7 @@ async function open(file: Blob, name: string): Promise<void> {
   const mode = modeNames().find((each) => modes[each].attachment?.extension === extension);
   if (isScenario) {
     openWork(readScenarioFile(text), "own");
-  } else if (/\.(td|irdl(\.mlir)?)$/.test(name)) {
+  } else if (/\.(td|irdl(\.mlir)?)$/i.test(name)) {
     if (route.value.page !== "playground") await openOwnWork();
     addDialect({ name, source: text });
   } else if (mode) {
