@@ -13,4 +13,6 @@ await bundleTestClient();
 await buildNative(tools, ["native-bench"]);
 const python = `${await condaEnvironment("python")}/bin/python`;
 announce("Measuring; keep the machine otherwise idle");
-run(process.execPath, ["tests/bench/main.js", python, process.argv[2] ?? "3"]);
+const rounds = process.argv[2] ?? "3";
+run(process.execPath, ["build/tools/waits.js", rounds], { env: tools.env });
+run(process.execPath, ["tests/bench/main.js", python, rounds]);

@@ -52,7 +52,7 @@ export async function bundlePackage() {
 /** What the comparison with native MLIR and the benchmark import. */
 export async function bundleTestClient() {
   const dir = path.join(projectRoot, "build/tools");
-  await bundleForNode({ client: "tests/support/client.js" }, dir);
+  await bundleForNode({ client: "tests/support/client.js", waits: "tests/bench/waits.js" }, dir);
   await build({
     ...common,
     input: { measure: "tests/bench/measure.js" },

@@ -60,7 +60,7 @@ export async function measureTraces(text) {
 
   const traced = document.parseAgain(true, runner.watch);
   const { rewrite } = createScenario({ ir: "", rewrite: CANONICALIZE_PASS });
-  const patterns = { canonicalize: true, hosted: [], files: [], disabled: [] };
+  const patterns = { canonicalize: true, hosted: [], files: [], disabled: [], rules: [] };
   const options = { ...rewrite, trace: true, replay: undefined, verifyAfter: new Int32Array() };
   const callbacks = createCallbacks(traced.context, new mlir.RewritePatternSet().freeze());
   times.tracedCanonicalize = milliseconds(() =>

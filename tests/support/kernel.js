@@ -2,11 +2,11 @@
 
 import { execFileSync } from "node:child_process";
 
-const MAPS = `#id = affine_map<(d0, d1) -> (d0, d1)>
+export const MAPS = `#id = affine_map<(d0, d1) -> (d0, d1)>
 #row = affine_map<(d0, d1) -> (d1)>
 `;
 
-const layer = (
+export const layer = (
   number,
 ) => `func.func @layer${number}(%a: tensor<16x32xf32>, %b: tensor<32x64xf32>, %bias: tensor<64xf32>, %w: tensor<64x8xf32>) -> tensor<16x8xf32> {
   %z = arith.constant 0.0 : f32
