@@ -67,3 +67,13 @@ test("the script editor completes the library's names", async ({ app, page }) =>
   await page.getByRole("option", { name: "nextSibling" }).click();
   await expect(app.text("Script")).toHaveText("mlir.RankedTensorType.get; op.nextSibling");
 });
+
+test("a dialect that is written into a link's Scenario is saved as the user's work", async ({
+  app,
+}) => {
+  await app.open({ ir: UNKNOWN, name: "theirs.mlir" });
+  await app.choose("Dialects", "Declare one in ODS");
+  await app.button("Return to my work").waitFor({ state: "hidden" });
+  await app.page.goto("./");
+  await expect(app.text("my.td")).toContainText("My_AddOp");
+});

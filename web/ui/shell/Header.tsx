@@ -60,7 +60,7 @@ function OpenMenu() {
   const items = async (): Promise<MenuItem[]> => [
     {
       label: "A file…",
-      detail: "IR, bytecode, PDLL or Scenario",
+      detail: "IR, a log, PDLL, .td or Scenario",
       run: () => picker.current?.click(),
     },
     { label: "A link…", detail: "from any address", run: () => (openDialog.value = "link") },

@@ -39,7 +39,7 @@ function writingIn({ scenario, compared }: Content): string[] {
     ...modes[name].sourcesOf(scenario),
     ...(compared[name] ? modes[name].sourcesOf({ ...scenario, [name]: compared[name] }) : []),
   ]);
-  return [scenario.ir, ...sources.map(({ source }) => source)];
+  return [scenario.ir, ...[...sources, ...scenario.dialects].flatMap(({ source }) => source ?? [])];
 }
 
 const needsDraft = ({ copy, content }: Held) =>
