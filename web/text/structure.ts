@@ -34,18 +34,23 @@ const WRAPPER_END = /\)\w{0,16}"|"""|'''|`/y;
 const TOKENS = /"(?!"")[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|->|[<>]=|[{}()[\]<>\n"'`]/g;
 export const MODULE = /\s*(?:module|builtin\.module|"builtin\.module")[\s({]/y;
 
+/** Past this many, neighbours of one role are joined, so that millions of lines take little memory. */
+const MAX_SPANS = 10_000;
+
 export function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
   pattern.lastIndex = offset;
   return pattern.test(text);
 }
 
+const NEXT_SECTION = String.raw`[ \t]*(?:${BANNER}|${SPLIT_MARKER}\s*\n)`;
+const STARTS_SECTION = new RegExp(NEXT_SECTION, "y");
+
 /** Where the brackets that open from `start` on are closed again, or a dump is seen to be cut off. */
 function endOfBrackets(text: string, start: number, margin: number | undefined): number {
-  const interruption = new RegExp(
-    String.raw`[ \t]*(?:${BANNER}|${SPLIT_MARKER}\s*\n)` +
-      (margin === undefined ? "" : String.raw`| {0,${margin}}(?![\s})\]>^/%]|#-\})`),
-    "y",
-  );
+  const interruption =
+    margin === undefined
+      ? STARTS_SECTION
+      : new RegExp(String.raw`${NEXT_SECTION}| {0,${margin}}(?![\s})\]>^/%]|#-\})`, "y");
   let [depth, angles] = [0, 0];
   TOKENS.lastIndex = start;
   for (let token; (token = TOKENS.exec(text));) {
@@ -63,6 +68,19 @@ function endOfBrackets(text: string, start: number, margin: number | undefined):
   return text.length;
 }
 
+/** The end of a span's last line. */
+function tailOf(text: string, { start, end }: Span): string {
+  const tail = text.slice(Math.max(start, end - 400), end);
+  return tail.slice(tail.lastIndexOf("\n") + 1);
+}
+
+function isUnfinished(text: string, span: Span): boolean {
+  const code = tailOf(text, span)
+    .replace(/\/\/.*/, "")
+    .trimEnd();
+  return /[,:=]/.test(code.slice(-1)) || code.endsWith("->");
+}
+
 /** What each line is by itself and by the line before it. Comments and blank lines are nothing. */
 function scan(text: string): Span[] {
   const spans: Span[] = [];
@@ -72,7 +90,6 @@ function scan(text: string): Span[] {
     const line = text.slice(start, Math.min(end, start + 4096)).trimStart();
     const margin = Math.min(end - start, 4096) - line.length;
     const last = spans.at(-1);
-    const tail = last ? text.slice(Math.max(last.start, last.end - 400), last.end) : "";
     const boundary = BOUNDARY.exec(line);
     const followsIr = last?.role === "operation" || last?.role === "definition";
     const starts = DEFINITION.test(line) || MAY_START.test(line);
@@ -80,7 +97,7 @@ function scan(text: string): Span[] {
     const continues =
       (followsIr || !last) &&
       (CONTINUES.test(line) ||
-        (followsIr && /(?:[,:=]|->)\s*$/.test(tail.replace(/\/\/.*$/, ""))) ||
+        (followsIr && isUnfinished(text, last)) ||
         (followsIr && !starts && !isLog && (isIndented || CLAUSE.test(line))));
     let role: Role | undefined = "other";
     if (boundary) role = boundary[1] ? "banner" : "marker";
@@ -88,11 +105,14 @@ function scan(text: string): Span[] {
     else if (matchesAt(CARET, text, end)) [role, end] = ["quoted", CARET.lastIndex];
     else if (continues || starts || OPENS_MIDWAY.test(line)) {
       const isQuoted =
-        !continues && (!starts || (last?.role === "other" && /: note: .*:\s*$/.test(tail)));
+        !continues &&
+        (!starts || (last?.role === "other" && /: note: .*:\s*$/.test(tailOf(text, last))));
       role = isQuoted ? "quoted" : DEFINITION.test(line) ? "definition" : "operation";
       end = Math.max(start + 1, endOfBrackets(text, start, isLog ? margin : undefined));
     }
-    if (role && last && continues && !boundary && role !== "quoted") last.end = end;
+    const isCrowded = !isLog && spans.length >= MAX_SPANS && role === last?.role;
+    if (role && last && !boundary && (isCrowded || (continues && role !== "quoted")))
+      last.end = end;
     else if (role) [lastMargin] = [margin, spans.push({ role, start, end })];
     isApart = line === "" || (isApart && !role);
     isLog ||= role === "banner";
