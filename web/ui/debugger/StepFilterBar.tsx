@@ -39,7 +39,7 @@ export function StepFilterBar({ trace, listed }: { trace: StepTrace; listed: num
         value={filter.show}
         onChange={(show) => filterSteps({ show })}
       />
-      <Select
+      <Select<string>
         bare
         label="Kind"
         options={{ any: "Any kind", ...Object.fromEntries(kinds) }}
