@@ -85,6 +85,13 @@ describe("shrink keeps what it is told to", () => {
     expect([ir.includes("@hit"), ir.includes("@miss")]).toEqual([true, false]);
   });
 
+  test("a failed conversion", async () => {
+    const command =
+      "link rewrite walk/nested-loops.mlir --driver conversion --illegal memref.store";
+    const { ir } = readScenarioFile(await kept((await mlirWalk(command)).stdout.trim())).scenario;
+    expect([ir.includes("memref.store"), ir.includes("scf.for")]).toEqual([true, false]);
+  });
+
   test("an error's text", async () => {
     const file = save(
       "invalid.mlir",

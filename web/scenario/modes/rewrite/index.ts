@@ -43,6 +43,8 @@ export const REWRITE_MODE: ModeEntry<"rewrite"> = {
   findingOf({ kind, message }, { ending }) {
     const endless = kind === "convergence" && ENDLESS[ending];
     const names = [...new Set(message.match(/'[^']*'/g))].sort();
+    if (ending === "not-legalized" && kind === "pass")
+      return `a conversion that fails on ${names.join(", ")}`;
     return endless ? `${endless} ${names.join(", ")}` : undefined;
   },
 };
