@@ -87,7 +87,10 @@ test("edits, reloads, Back and opening again make no second entry", async ({ app
     await page.reload();
     await expect(app.editor).toContainText(`round ${round}`);
   }
+  // The text stays the same, so only a new editor shows that the work has been opened.
+  const earlierEditor = await app.editor.elementHandle();
   await app.choose("Open", "@edited");
+  await earlierEditor.waitForElementState("hidden");
   await app.typeAt(1, "// latest\n");
   await page.goBack();
   await expect(app.editor).toContainText("latest");

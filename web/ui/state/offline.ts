@@ -4,11 +4,13 @@ import { saveNow } from "./saving.js";
 
 /** A new release waits until the reader asks for it, or has closed every tab of the old one. */
 function offerUpdate(activate: () => Promise<void>): void {
-  const takenOver = new Promise((resolve) =>
-    navigator.serviceWorker.addEventListener("controllerchange", resolve),
-  );
   const update = async () => {
-    await Promise.all([activate(), takenOver]);
+    const takenOver = new Promise((resolve) =>
+      navigator.serviceWorker.addEventListener("controllerchange", resolve),
+    );
+    // Another tab may have activated the release already, and then there is nothing to wait for.
+    const registration = await navigator.serviceWorker.getRegistration();
+    if (registration?.waiting) await Promise.all([activate(), takenOver]);
     await saveNow();
     location.reload();
   };
