@@ -78,3 +78,11 @@ export function addInputFlags(command: Command, file = "<FILE>"): Command {
   for (const flag of [...flagsOf(INPUT_OPTIONS), timeoutFlag()]) command.addOption(flag);
   return command;
 }
+
+/** Adds flags of which at most one may be given. */
+export function addExclusiveFlags(command: Command, flags: Option[]): Command {
+  const names = flags.map((flag) => flag.attributeName());
+  for (const flag of flags)
+    command.addOption(flag.conflicts(names.filter((name) => name !== flag.attributeName())));
+  return command;
+}

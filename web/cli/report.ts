@@ -1,9 +1,7 @@
 import path from "node:path";
-import { isError, type Note, type Problem, type Trace } from "../scenario/index.js";
+import { isError, RULE, type Note, type Problem, type Trace } from "../scenario/index.js";
 import { EXIT } from "./failure.js";
 import { warn as warnOnStandardError } from "./output.js";
-
-const RULE = /^(inner-)?(filter|skip|interrupt|erase|root|legal|illegal)$/;
 
 const REMEDIES: Record<NonNullable<Problem["remedy"]>, string> = {
   piece: "choose a piece with --piece N",

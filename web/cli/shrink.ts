@@ -1,9 +1,15 @@
 import { Option, type Command } from "commander";
-import { createScenario, modeOf, writeScenarioFile, type View } from "../scenario/index.js";
+import {
+  createScenario,
+  modeOf,
+  SHORTEST_WALK,
+  writeScenarioFile,
+  type View,
+} from "../scenario/index.js";
 import { Cancelled, shrink, type EngineClient, type Goal, type Shrunk } from "../worker/index.js";
 import { withEngine } from "./action.js";
 import { EXIT, Failure } from "./failure.js";
-import { timeoutFlag } from "./flags.js";
+import { addExclusiveFlags, timeoutFlag } from "./flags.js";
 import { readIr } from "./input.js";
 import { warn, write } from "./output.js";
 import { linkTo, readShared } from "./shared.js";
@@ -37,10 +43,11 @@ function goalOf({ keep, keepError, keepPattern, test, timeout }: ShrinkFlags): G
   return keep && { kind: keep };
 }
 
-/** It ends at its first visit, so trying a candidate costs little more than parsing it. */
 async function bareIr(file: string, client: EngineClient) {
-  const walk = { order: "pre", interrupt: "*" } as const;
-  return { scenario: createScenario({ ir: await readIr(file, client), walk }), view: {} as View };
+  return {
+    scenario: createScenario({ ir: await readIr(file, client), walk: SHORTEST_WALK }),
+    view: {} as View,
+  };
 }
 
 async function shrinkScenario(command: Command, client: EngineClient): Promise<number> {
@@ -95,8 +102,5 @@ export function addShrinkCommand(program: Command): Command {
       "keep that this command fails when given the IR's file, as mlir-reduce does",
     ),
   ];
-  const names = goals.map((flag) => flag.attributeName());
-  for (const flag of goals)
-    command.addOption(flag.conflicts(names.filter((name) => name !== flag.attributeName())));
-  return command.action(withEngine(shrinkScenario));
+  return addExclusiveFlags(command, goals).action(withEngine(shrinkScenario));
 }

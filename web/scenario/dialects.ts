@@ -2,9 +2,9 @@
 
 import linked from "../../build/generated/linked-dialects.js";
 import { setDialects } from "../mlir/load.js";
-import { explainEncoding } from "../text/index.js";
+import { checkScriptEncoding } from "./encoding.js";
 import type { AddedDialect } from "./schema.js";
-import { problemOf, type Problem } from "./trace.js";
+import type { Problem } from "./trace.js";
 
 interface DialectsInUse {
   key: string;
@@ -21,10 +21,9 @@ export const dialectsInUse = () => inUse;
 export async function prepareDialects(dialects: AddedDialect[] = []): Promise<void> {
   const key = JSON.stringify(dialects);
   if (key === inUse.key) return;
-  const unreadable = dialects.flatMap(({ name, source = "" }) => {
-    const message = explainEncoding(source);
-    return message ? problemOf("parse", message, { source: name }) : [];
-  });
+  const unreadable = dialects.flatMap(({ name, source = "" }) =>
+    checkScriptEncoding({ name, source }),
+  );
   const problems = await setDialects(unreadable.length > 0 ? [] : dialects);
   inUse = { key, problems: [...unreadable, ...problems] };
 }

@@ -1,14 +1,7 @@
 import { checkSize, findIr, MLIRError, TracedModule, withVersionHint } from "../mlir/index.js";
-import {
-  explainEncoding,
-  findLostByte,
-  findPieces,
-  isLogOfDumps,
-  pieceText,
-  type Piece,
-  type SetAside,
-} from "../text/index.js";
+import { findPieces, isLogOfDumps, pieceText, type Piece, type SetAside } from "../text/index.js";
 import { dialectsInUse, offerLinkedDialect } from "./dialects.js";
+import { checkEncoding } from "./encoding.js";
 import { wrapFragment } from "./fragment.js";
 import { checkResources } from "./resources.js";
 import { WHOLE_TEXT, type Scenario } from "./schema.js";
@@ -43,22 +36,6 @@ function choosePiece(pieces: Piece[], wanted: number | undefined, isLog: boolean
     place: { line: firstLine, column: 1 },
   }));
   return problemOf("pieces", message, { notes, remedy: isLog ? "log" : "piece" });
-}
-
-/** Refuses a file that is not text in UTF-8 at all. */
-export function checkScriptEncoding({ name, source }: { name: string; source: string }): Problem[] {
-  const message = explainEncoding(source);
-  return message ? [problemOf("parse", message, { source: name })] : [];
-}
-
-/** Refuses a text in which a string has lost a byte, since MLIR would be given another string. */
-export function checkEncoding(text: string, source = ""): Problem[] {
-  const unreadable = checkScriptEncoding({ name: source, source: text });
-  if (unreadable.length > 0) return unreadable;
-  const place = findLostByte(text);
-  const message =
-    "this string has a byte that is not UTF-8, as in a file saved in the Latin-1 or Windows-1252 encoding. Save the file as UTF-8, or write the byte as an escape, such as \\E9";
-  return place ? [problemOf("parse", message, { place, source })] : [];
 }
 
 /** The cleaned IR of the chosen piece, with every line at its number. There is none if it is refused. */

@@ -92,3 +92,6 @@ export function entriesOf<Table extends Record<string, { schema: v.GenericSchema
   const entries = Object.entries(table).map(([name, { schema }]) => [name, schema]);
   return Object.fromEntries(entries) as { [Name in keyof Table]: Table[Name]["schema"] };
 }
+
+/** The name of a setting that holds a selector, which is also the source of a problem in it. */
+export const RULE = /^(inner-)?(filter|skip|interrupt|erase|root|legal|illegal)$/;

@@ -8,7 +8,7 @@ import { count } from "./options.js";
 export * from "./modes/passes/settings.js";
 export * from "./modes/rewrite/settings.js";
 export * from "./modes/walk/settings.js";
-export { INPUT_OPTIONS, kebabCase, NO_LIMIT, type Option, type Options } from "./options.js";
+export { INPUT_OPTIONS, kebabCase, NO_LIMIT, RULE, type Option, type Options } from "./options.js";
 
 /** The version of the Scenario format, in files and links alike. */
 export const FORMAT_VERSION = 1;

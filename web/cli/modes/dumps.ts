@@ -4,7 +4,7 @@ import { createTwoFilesPatch, OMIT_HEADERS } from "diff";
 import { createScenario, dumps as words, type Scenario } from "../../scenario/index.js";
 import type { EngineClient } from "../../worker/index.js";
 import { EXIT, Failure } from "../failure.js";
-import { integer, timeoutFlag } from "../flags.js";
+import { addExclusiveFlags, integer, timeoutFlag } from "../flags.js";
 import { displayName, readText } from "../input.js";
 import { harmless, write, writeRows } from "../output.js";
 import { reportProblems } from "../report.js";
@@ -103,10 +103,7 @@ function addFlags(command: Command): Command {
     new Option("--find <TEXT>", "say in which pass a text appears, and in which it disappears"),
     new Option("--changed", "leave out the unchanged dumps"),
   ];
-  const names = views.map((flag) => flag.name());
-  for (const flag of views)
-    command.addOption(flag.conflicts(names.filter((name) => name !== flag.name())));
-  return command;
+  return addExclusiveFlags(command, views);
 }
 
 export const DUMPS_COMMAND: CommandEntry = {

@@ -1,7 +1,7 @@
 import { Block, MLIRError, Operation, type Node, type TracedModule } from "../../mlir/index.js";
 import { Document } from "../document.js";
 import type { Runner } from "../runner.js";
-import { MODE_NAMES, type Settings, type Traversal } from "../schema.js";
+import { MODE_NAMES, RULE, type Settings, type Traversal } from "../schema.js";
 import { isError } from "../trace.js";
 import type { Cut, Specimen } from "./cut.js";
 import { erase, hoist, merge } from "./edits.js";
@@ -19,16 +19,7 @@ function inPreOrder(node: Node): number[] {
 function moveSelectors<T extends Partial<Traversal> | Settings>(settings: T, move: () => Move): T {
   const moved = Object.entries(settings).map(([key, value]: [string, unknown]) => {
     if (key === "inner" && value) return [key, moveSelectors(value as Traversal, move)];
-    const isSelector = [
-      "filter",
-      "skip",
-      "interrupt",
-      "erase",
-      "root",
-      "legal",
-      "illegal",
-    ].includes(key);
-    return [key, isSelector ? moveLines(value as string, move) : value];
+    return [key, RULE.test(key) ? moveLines(value as string, move) : value];
   });
   return Object.fromEntries(moved) as T;
 }

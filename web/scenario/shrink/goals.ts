@@ -1,6 +1,7 @@
 // What a shrink is asked to keep.
 
 import { modeOf } from "../modes/index.js";
+import { isUsersPattern } from "../modes/rewrite/untried.js";
 import { namesPattern, type Scenario } from "../schema.js";
 import { isError, resultOf, type PatternInfo, type Trace } from "../trace.js";
 import type { Specimen } from "./cut.js";
@@ -75,7 +76,7 @@ function searchFor(goal: Goal, run: Run): [find: Finder, lack: string] {
  * difference that nobody asked about has to be a failure, or about a pattern of the user's.
  */
 function isWorthKeeping(finding: Finding, trace: Trace): boolean {
-  const own = catalogueOf(trace).filter(({ origin }) => origin === "pdl" || origin === "host");
+  const own = catalogueOf(trace).filter(isUsersPattern);
   return (
     !finding.startsWith("a difference") ||
     own.some(({ name }) => finding.includes(`pattern '${name.replace(/:\d+$/, "")}'`))

@@ -1,6 +1,12 @@
 // Which steps of a run are listed, and so are stepped through.
 
-import { cell, type Outline, type Step, type StepTrace } from "../../scenario/index.js";
+import {
+  cell,
+  isUsersPattern,
+  type Outline,
+  type Step,
+  type StepTrace,
+} from "../../scenario/index.js";
 import { countBelow } from "./alignment.js";
 import { STEP_KINDS } from "./steps.js";
 
@@ -59,11 +65,12 @@ function testOfWord(outline: Outline, trace: StepTrace, word: string): (row: num
 function testsOf(outline: Outline, trace: StepTrace, filter: StepFilter) {
   const { query, show, kind, pattern } = filter;
   const patternOf = (row: number) => trace.catalogue[trace.patterns[row] ?? -1];
+  const isUsers = trace.catalogue.map(isUsersPattern);
   const isFailed = (row: number) => /^(failed|rolled-back)$/.test(cell(trace.outcomes, row));
   const shows = {
     changes: (row: number) =>
       !/^(failed|unchanged)$/.test(cell(trace.outcomes, row)) ||
-      /^(pdl|host)$/.test(patternOf(row)?.origin ?? "") ||
+      isUsers[trace.patterns[row] ?? -1] === true ||
       (cell(trace.kinds, row) === "legalization" && isFailed(row)),
     applied: (row: number) => cell(trace.outcomes, row) === "applied",
     failed: isFailed,

@@ -2,12 +2,15 @@
 // invalid, so the page asks afterwards, in a call whose failure cannot take the result with it.
 
 import { signal } from "@preact/signals";
-import { createScenario, isError, type Problem, type Scenario } from "../../scenario/index.js";
+import {
+  createScenario,
+  isError,
+  SHORTEST_WALK,
+  type Problem,
+  type Scenario,
+} from "../../scenario/index.js";
 import { engine, ifAnswered } from "./engine.js";
 import type { Run } from "./mode.js";
-
-/** It ends at its first visit, so it costs little more than the verifier does. */
-const SHORTEST_WALK = { order: "pre", interrupt: "*" } as const;
 
 const answer = signal<{ about: Scenario; warnings: Problem[] } | undefined>(undefined);
 

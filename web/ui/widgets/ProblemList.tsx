@@ -1,9 +1,8 @@
 import type { ComponentChildren } from "preact";
-import type { Place, Problem } from "../../scenario/index.js";
+import { RULE, type Place, type Problem } from "../../scenario/index.js";
 import { plural } from "../model/index.js";
 
 const MAX_SHOWN = 50;
-const RULE = /^(inner-)?(filter|skip|interrupt|erase|root|legal|illegal)$/;
 
 interface Props {
   problems: Problem[];

@@ -23,6 +23,12 @@ export function noteOn(trace: StepTrace, outline: Outline, step: number, message
   return { message, place, step };
 }
 
+export function notesOnLegalization(trace: StepTrace, outline: Outline, row: number): Note[] {
+  return explainLegalization(trace, row).map(({ step, message }) =>
+    noteOn(trace, outline, step, message),
+  );
+}
+
 function notesOnCasts(trace: PassesTrace, outline: Outline, from = 0): Note[] {
   return leftOverCasts(trace)
     .filter(({ step }) => step >= from)
@@ -52,9 +58,7 @@ function explainError(
   const notes = [
     ...problem.notes,
     note(culprit, `in ${locateStep(trace, culprit)}`),
-    ...(failed === undefined ? [] : explainLegalization(trace, failed)).map((reason) =>
-      note(reason.step, reason.message),
-    ),
+    ...(failed === undefined ? [] : notesOnLegalization(trace, outline, failed)),
     ...(isAboutCast ? notesOnCasts(trace, outline, step) : []),
   ];
   return { ...problem, step: failed ?? step, notes };

@@ -4,7 +4,8 @@ import {
   type bindings,
   type TracedModule,
 } from "../../../mlir/index.js";
-import { checkEncoding, checkScriptEncoding, problemsOf } from "../../document.js";
+import { problemsOf } from "../../document.js";
+import { checkEncoding, checkScriptEncoding } from "../../encoding.js";
 import { createSandbox } from "../../sandbox/index.js";
 import { isError, type Listing, type LogEntry, type Problem } from "../../trace.js";
 import type { Job } from "../engine.js";

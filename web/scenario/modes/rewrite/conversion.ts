@@ -7,8 +7,8 @@ import {
   type Problem,
   type RewriteTrace,
 } from "../../trace.js";
-import { explainLegalization, failedLegalizationIn } from "../passes/legalization.js";
-import { noteOn } from "../passes/problems.js";
+import { failedLegalizationIn } from "../passes/legalization.js";
+import { notesOnLegalization } from "../passes/problems.js";
 import { rowsOfKind } from "../passes/tree.js";
 
 /** Every other step of a conversion is a part of this one. */
@@ -27,9 +27,7 @@ export function explainConversion(
     return { ...problem, notes: [...problem.notes, adviceNote(ABOUT_CAST)] };
   const step = failedLegalizationIn(trace, DRIVER_STEP);
   if (step === undefined) return problem;
-  const reasons = explainLegalization(trace, step).map((reason) =>
-    noteOn(trace, outline, reason.step, reason.message),
-  );
+  const reasons = notesOnLegalization(trace, outline, step);
   return { ...problem, step, notes: [...problem.notes, ...reasons] };
 }
 
@@ -41,9 +39,7 @@ export function adviseOnConversion(outline: Outline, trace: RewriteTrace): Probl
   );
   const step = trace.parents[undone ?? -1] ?? -1;
   if (step < 0 || trace.before.text !== trace.after.text) return [];
-  const notes = explainLegalization(trace, step).map((reason) =>
-    noteOn(trace, outline, reason.step, reason.message),
-  );
+  const notes = notesOnLegalization(trace, outline, step);
   const message = "nothing was converted: what a pattern makes has to be legal, or it is undone";
   return [problemOf("advice", message, { severity: "note", step, notes })];
 }

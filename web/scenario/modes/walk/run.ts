@@ -1,5 +1,6 @@
 import type { bindings, TracedModule } from "../../../mlir/index.js";
-import { checkScriptEncoding, problemsOf } from "../../document.js";
+import { problemsOf } from "../../document.js";
+import { checkScriptEncoding } from "../../encoding.js";
 import { createSandbox } from "../../sandbox/index.js";
 import { cell, isError, type LogEntry, type Problem, type WalkTrace } from "../../trace.js";
 import type { Job, Ran } from "../engine.js";

@@ -12,6 +12,9 @@ export const UNITS = ["op", "block", "region"] as const;
 export const ORDERS = ["post", "pre"] as const;
 export const ITERATORS = ["forward", "reverse", "forward-dominance", "reverse-dominance"] as const;
 
+/** It ends at its first visit, so it costs little more than parsing and verifying do. */
+export const SHORTEST_WALK = { order: "pre", interrupt: "*" } as const;
+
 export const isByDominance = (iterator: string) => iterator.endsWith("dominance");
 
 /** What an outer and an inner walk both have. */
