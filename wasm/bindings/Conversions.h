@@ -1,7 +1,8 @@
 #pragma once
 
-// Teaches embind to pass vectors, enumerations and functions as the plain
-// JavaScript values that survive postMessage, and gives each a TypeScript type.
+// This file teaches embind to pass vectors, enumerations and functions as plain
+// JavaScript values, which survive postMessage, and gives each a TypeScript
+// type.
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,18 +15,20 @@ namespace explorer::bindings {
 
 using emscripten::val;
 
-/// Specialised with `toJs` and `fromJs`.
+/// Each type that crosses to JavaScript as a plain value specialises this
+/// template with the functions `toJs` and `fromJs`.
 template <typename T>
 struct Conversion;
 
-/// Specialised with the names of an enumeration's members, in their order.
+/// Each enumeration specialises this template with the names of its members, in
+/// their order.
 template <typename Enum>
 inline constexpr std::array<const char *, 0> spellings{};
 
 template <typename T>
 concept Spelled = std::is_enum_v<T> && !spellings<T>.empty();
 
-/// A string, or the bytes of a file.
+/// JavaScript may pass either a string or the bytes of a file for this type.
 struct Bytes {
   std::string data;
 };

@@ -4,8 +4,8 @@
 #include "library/Session.h"
 #include "walk/SelectorSyntax.h"
 
-// Each enumeration that crosses to JavaScript, with its members' names in
-// order.
+// This file lists each enumeration that crosses to JavaScript, with the names
+// of its members in order.
 // clang-format off
 #define FOR_EACH_ENUM(X) \
   X(Severity, "error", "warning", "note") \

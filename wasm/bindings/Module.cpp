@@ -1,4 +1,4 @@
-// The functions that JavaScript can call.
+// This file binds the functions that JavaScript can call.
 
 #include "bindings/Enums.h"
 #include "dialects/Added.h"
@@ -16,8 +16,9 @@ static Session *createSession(Bytes text, ParseOptions options,
   return new Session(std::move(text.data), options, std::move(onProblem));
 }
 
-// A call through `val` packs its arguments and looks up their types each time,
-// which would be most of the cost of a visit.
+// A visit calls JavaScript directly. A call through embind's `val` would pack
+// its arguments and look up their types each time, which would be most of the
+// cost of the visit.
 // clang-format off
 EM_JS(int, callVisitor, (EM_VAL visitor, Id node, int stage), {
   return Emval.toValue(visitor)(node, stage);
@@ -44,7 +45,7 @@ static double getBytesInUse() {
 #define METHOD(name) function(#name, &Session::name)
 
 EMSCRIPTEN_BINDINGS(session) {
-  // Otherwise a failed `new` aborts without saying why.
+  // Without this handler, a failed `new` aborts and does not say why.
   llvm::install_out_of_memory_new_handler();
 
   register_type<ProblemCallback>("(problem: Problem) => void");

@@ -1,4 +1,5 @@
-// Lets JavaScript follow what the engine is doing, and learn why it died.
+// This file lets JavaScript follow what the engine is doing, and learn why it
+// died.
 
 #include "ir/Progress.h"
 
@@ -10,7 +11,8 @@
 
 using namespace explorer;
 
-// embind allocates, and this also has to work after a trap.
+// This call avoids embind, which allocates memory, because it also has to work
+// after a trap.
 // clang-format off
 EM_JS_DEPS(progress, "$UTF8ToString");
 
@@ -26,7 +28,8 @@ EM_JS(bool, postMark, (const char *party, const char *description, int scriptDep
 extern "C" {
 EMSCRIPTEN_KEEPALIVE void announceMark() { progress::announce(); }
 
-/// In the words of a native build, so that a search finds other reports of it.
+/// A failed assertion is reported in the words of a native build, so that a
+/// search finds other reports of it.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 void __assert_fail(const char *condition, const char *file, int line,
                    const char *function) {

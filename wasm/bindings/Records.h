@@ -1,6 +1,6 @@
 #pragma once
 
-// Binds plain structures as JavaScript objects.
+// The helpers in this file bind plain structures as JavaScript objects.
 
 #include "bindings/Enums.h"
 
@@ -22,7 +22,7 @@ void record(const std::string &name, llvm::StringRef fieldNames,
 
 } // namespace explorer::bindings
 
-// Turns `a, b` into `&T::a, &T::b`, for up to 81 fields.
+// The macros below turn `a, b` into `&T::a, &T::b`, for up to 81 fields.
 #define PARENTHESES ()
 #define RESCAN(...) RESCAN9(RESCAN9(RESCAN9(__VA_ARGS__)))
 #define RESCAN9(...) RESCAN3(RESCAN3(RESCAN3(__VA_ARGS__)))
@@ -32,7 +32,7 @@ void record(const std::string &name, llvm::StringRef fieldNames,
 #define MEMBERS(T, first, ...)                                                 \
   &T::first __VA_OPT__(, MEMBERS_AGAIN PARENTHESES(T, __VA_ARGS__))
 #define MEMBERS_AGAIN() MEMBERS
-// The second macro lets the list hold a macro.
+// Going through a second macro expands any macro that the list of fields holds.
 #define RECORD(...) EXPANDED_RECORD(__VA_ARGS__)
 #define EXPANDED_RECORD(T, ...)                                                \
   record<T>(#T, #__VA_ARGS__, RESCAN(MEMBERS(T, __VA_ARGS__)))

@@ -27,7 +27,8 @@ EM_JS(void, callOnNewStack, (Entry entry, void *argument), {
       WebAssembly.promising(call)(argument).catch((trap) => trap);
 });
 
-// The trap itself is in the promise, so only a caller that can wait learns it.
+// A trap on the larger stack rejects the promise, so only a caller that can
+// wait for the promise learns what the trap was.
 EM_JS(void, reportTrap, (), {
   throw Object.assign(new Error("a trap"), {"trap": Module["outcomeOfCall"]});
 });

@@ -1,4 +1,4 @@
-// The plain values that cross to JavaScript.
+// This file binds the plain values that cross to JavaScript.
 
 #include "bindings/Records.h"
 #include "dialects/Added.h"

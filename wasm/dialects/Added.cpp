@@ -20,9 +20,10 @@ namespace {
 struct Added {
   std::vector<const LinkedDialect *> linked;
   Declarations declared;
-  /// All the IRDL as one text, and where that is kept.
+  /// These hold all the added IRDL as one text, and the path of the file with
+  /// that text.
   std::string irdl, irdlFile;
-  /// The namespaces that none of the later sources may have.
+  /// These namespaces are in use already, so no later source may define them.
   llvm::StringSet<> taken;
 };
 } // namespace
@@ -83,7 +84,8 @@ static Objection addIrdl(const std::string &text, Added &added) {
                      "there already is a dialect named '" + dialect.getName() +
                          "', and MLIR would abort on loading another",
                      document.placeOf(dialect.getOperation()));
-  // Loading it in the IRDL's own context shows whether it can be loaded.
+  // The IRDL is loaded into the context that parsed it, to find out whether
+  // MLIR can load it.
   DiagnosticCollector diagnostics(document.getContext(), document.getSource(),
                                   ProblemKind::Parse);
   if (failed(irdl::loadDialects(module))) {
@@ -97,8 +99,8 @@ static Objection addIrdl(const std::string &text, Added &added) {
   return std::nullopt;
 }
 
-/// The files come without their folders, so each is also put wherever another
-/// one includes a file of its name from.
+/// The user's files come without their folders. So each file is also put at
+/// every path by which another file includes a file of that name.
 static void addOdsFiles(ArrayRef<DialectSource> sources) {
   for (const auto &[name, source] : sources) {
     if (!source)

@@ -5,21 +5,25 @@
 
 namespace explorer {
 
-/// A file of ODS if its name ends in `.td`, or else of IRDL. Without a source,
-/// it is the name of a linked dialect.
+/// A dialect that the user has added. It is a file of ODS if its name ends in
+/// `.td`, and otherwise a file of IRDL. If it has no source, the name is that
+/// of a linked dialect.
 struct DialectSource {
   std::string name;
   std::optional<std::string> source;
 };
 
-/// Every context that is made from now on has these dialects, and no others
-/// that were added before. If there is an error, it has none of them. Notes say
-/// what is not in effect.
+/// Gives these dialects to every context that is made from now on, in place of
+/// those that were added before. If there is an error, new contexts get none of
+/// them. Notes among the problems say what parts of the dialects are not in
+/// effect.
 std::vector<Problem> useDialects(const std::vector<DialectSource> &sources);
 
-/// For a context that MLIR makes by itself, which also has to load the IRDL.
+/// Registers the added dialects for a context that MLIR makes by itself. That
+/// context also has to load the file of `getAddedIrdlFile`.
 void registerAddedDialects(mlir::DialectRegistry &registry);
-/// Empty if no IRDL was added.
+/// Returns the path of the file that holds the added IRDL, or an empty string
+/// if none was added.
 const std::string &getAddedIrdlFile();
 
 } // namespace explorer

@@ -1,6 +1,7 @@
 #pragma once
 
-// What a dialect's ODS says that needs no C++ to take effect.
+// These structures hold the parts of a dialect's ODS that need no C++ to take
+// effect.
 
 #include "ir/Problem.h"
 #include "llvm/ADT/StringSet.h"
@@ -15,32 +16,37 @@ struct DeclaredEffect {
   enum class On : uint8_t { Nothing, Operand, Result };
   Kind kind;
   On on = On::Nothing;
-  /// Which of the operands or results, as ODS counts them.
+  /// The effect is on the operand or result with this index, as ODS counts
+  /// them.
   unsigned group = 0;
   int stage = 0;
   bool isOnFullRegion = false;
 };
 
 struct DeclaredOperation {
-  /// By the names of their C++ classes, interfaces too.
+  /// The operation's traits and interfaces are listed by the names of their C++
+  /// classes.
   llvm::StringSet<> traits;
   llvm::StringSet<> attributes;
-  /// Absent when they are unknown. An empty list means that there are none.
+  /// The list is absent when the effects are unknown, and empty when the
+  /// operation has none.
   std::optional<std::vector<DeclaredEffect>> effects;
-  /// For each operand or result of ODS, whether it stands for any number.
+  /// These say, for each operand and result in ODS, whether it stands for any
+  /// number of values.
   std::vector<bool> variadicOperands, variadicResults;
 };
 
 struct DeclaredDialect {
   std::map<std::string, DeclaredOperation> operations;
-  /// What takes C++, such as "folders", with the operations that have it.
+  /// This maps each feature that needs C++, such as "folders", to the
+  /// operations that have it.
   std::map<std::string, std::set<std::string>> notInEffect;
 };
 
 using Declarations = std::map<std::string, DeclaredDialect>;
 
-/// Has MLIR's TableGen read the file at `path`, and adds each operation that it
-/// defines for a dialect of which `isTaken` is false.
+/// Reads the file at `path` with MLIR's TableGen, and adds each operation that
+/// the file defines, unless `isTaken` is true of its dialect.
 Objection readOds(const std::string &path,
                   const std::vector<std::string> &includeFolders,
                   llvm::function_ref<bool(llvm::StringRef)> isTaken,

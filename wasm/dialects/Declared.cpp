@@ -9,7 +9,8 @@ using namespace mlir;
 using namespace explorer;
 
 namespace {
-/// A copy that the contexts share, since they may outlive the original.
+/// The contexts share this copy of the declaration, since they may outlive the
+/// original.
 struct Shared {
   DeclaredDialect declaration;
   SelfOwningTypeID id;
@@ -56,7 +57,8 @@ void explorer::registerDeclared(DialectRegistry &registry,
   auto shared = std::make_shared<Shared>();
   shared->declaration = declaration;
   registry.insert(shared->id, name, [name, shared](MLIRContext *context) {
-    // A dialect keeps only a view of its name, and this lives with the context.
+    // A dialect keeps only a view of its name, so the name is stored in the
+    // context, which outlives the dialect.
     const StringRef kept = StringAttr::get(context, name);
     return context->getOrLoadDialect(kept, shared->id, [&] {
       return std::make_unique<OpaqueDialect>(kept, context, shared);

@@ -1,4 +1,5 @@
-// The part of DeclaredModel.h that answers MLIR's interfaces.
+// This file implements the part of DeclaredModel.h that answers MLIR's
+// interfaces.
 
 #include "dialects/DeclaredModel.h"
 #include "mlir/IR/RegionKindInterface.h"
@@ -24,7 +25,8 @@ static MemoryEffects::Effect *instanceOf(Effect::Kind kind) {
   llvm_unreachable("unknown effect");
 }
 
-/// Which of `count` values are those of `group`, as ODS's accessors count them.
+/// Returns the indices, among `count` values, of those that belong to `group`.
+/// It counts as the accessors that ODS generates do.
 static llvm::iota_range<size_t> valuesOf(const std::vector<bool> &variadic,
                                          unsigned group, size_t count,
                                          DenseI32ArrayAttr given) {
@@ -44,8 +46,8 @@ static llvm::iota_range<size_t> valuesOf(const std::vector<bool> &variadic,
 }
 
 namespace {
-/// An interface's model calls the methods of an operation's class. This one
-/// stands for every declared operation.
+/// An interface's model calls the methods of an operation's C++ class. This
+/// class plays that part for every declared operation.
 class AnyDeclared
     : public Op<AnyDeclared, SymbolOpInterface::Trait,
                 MemoryEffectOpInterface::Trait,

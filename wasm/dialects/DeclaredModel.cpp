@@ -52,7 +52,8 @@ ParseResult explorer::refuseCustomSyntax(OpAsmParser &parser,
 }
 
 namespace {
-/// The properties are one dictionary, or null while there are none.
+/// This is the model of a declared operation. It stores the operation's
+/// properties as one dictionary, which is null while there are none.
 class Model : public OperationName::Impl {
 public:
   Model(StringRef name, Dialect &dialect, const DeclaredOperation &declared,
@@ -83,7 +84,8 @@ public:
                : failure();
   }
 
-  /// MLIR's own code takes for granted what these traits' verifiers check.
+  /// The structural traits are verified first, because MLIR's own code takes
+  /// for granted what their verifiers check.
   LogicalResult verifyInvariants(Operation *op) override {
     if (has("IsTerminator") && failed(OpTrait::impl::verifyIsTerminator(op)))
       return failure();

@@ -5,15 +5,18 @@
 
 namespace explorer {
 
-/// Registers `name` as what `declared` says, which has to outlive the context.
+/// Registers the operation `name` with the traits and effects in `declared`,
+/// which has to outlive the context.
 void registerOperation(mlir::Dialect &dialect, llvm::StringRef name,
                        const DeclaredOperation &declared);
 
-/// The parser of every custom form of a declared dialect.
+/// Reports that a declared dialect cannot be read in custom syntax. It is the
+/// parser of every such operation.
 mlir::ParseResult refuseCustomSyntax(mlir::OpAsmParser &parser,
                                      mlir::OperationState &state);
 
-/// The declaration of an operation that `registerOperation` has registered.
+/// Returns the declaration of an operation that `registerOperation` has
+/// registered.
 const DeclaredOperation &declarationOf(mlir::Operation *op);
 
 /// Adds the interfaces that `declared` asks for.

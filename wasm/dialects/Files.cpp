@@ -31,7 +31,8 @@ void explorer::showIncludeFiles(bool areShown) { areIncludesShown = areShown; }
 std::string explorer::addUsersFile(const std::string &path,
                                    const std::string &text) {
   hasUsersFiles = true;
-  // No name may lead out of the folder, where it would outlive its Scenario.
+  // A path such as `../a.td` must not lead out of the folder, because a file
+  // outside it would outlive its Scenario.
   llvm::SmallString<64> inside("/" + path);
   llvm::sys::path::remove_dots(inside, /*remove_dot_dot=*/true);
   return write(usersFolder, inside.str().drop_front().str(), text);

@@ -1,16 +1,16 @@
 #pragma once
 
-// The `.td` files that TableGen and PDLL can include. They are in Emscripten's
-// file system, which lives in memory.
+// These functions manage the `.td` files that TableGen and PDLL can include.
+// They are in Emscripten's file system, which lives in memory.
 
 #include <string>
 #include <vector>
 
 namespace explorer {
 
-/// Adds one of MLIR's own files.
+/// Adds one of the `.td` files that MLIR itself provides.
 void addIncludeFile(const std::string &path, const std::string &text);
-/// Whether MLIR's own files are found.
+/// Sets whether an `include` can find the files that MLIR provides.
 void showIncludeFiles(bool areShown);
 
 /// Adds a file of the user's, and returns where it is.

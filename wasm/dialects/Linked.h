@@ -17,9 +17,10 @@ struct LinkedDialect {
   static inline const LinkedDialect *first = nullptr;
 
   llvm::StringRef name;
-  /// Is called for each context of a Scenario that names the dialect.
+  /// The engine calls this for each context of a Scenario that names the
+  /// dialect.
   void (*registerDialect)(mlir::DialectRegistry &);
-  /// Is called once, when the engine starts.
+  /// The engine calls this once, when it starts.
   void (*registerPasses)();
   const LinkedDialect *next;
 };

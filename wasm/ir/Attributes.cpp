@@ -45,7 +45,8 @@ Objection explorer::setAttribute(Operation *op, StringRef name,
 }
 
 void explorer::removeAttribute(Operation *op, StringRef name) {
-  // MLIR's own removal would leave a null entry in this dictionary.
+  // The entry is removed by hand, because MLIR's own removal would leave a null
+  // entry in this dictionary.
   if (const DictionaryAttr properties = unregisteredPropertiesOf(op);
       properties && properties.contains(name)) {
     NamedAttrList rest(properties);

@@ -55,7 +55,7 @@ llvm::ArrayRef<explorer::Capability> explorer::getCapabilities() {
       TRAIT(SymbolTable, "IR/SymbolTable"),
       TRAIT(ReturnLike, "Interfaces/ControlFlowInterfaces"),
       TRAIT(HasRecursiveMemoryEffects, "Interfaces/SideEffectInterfaces"),
-      // A list of traits in ODS, and a function in C++.
+      // `Pure` is a list of traits in ODS, so C++ tests for it with a function.
       CAPABILITY(Pure, false, "Interfaces/SideEffectInterfaces",
                  mlir::isPure(op)),
       INTERFACE(OpAsmOpInterface, "IR/OpImplementation"),

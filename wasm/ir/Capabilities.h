@@ -9,7 +9,8 @@ namespace explorer {
 struct Capability {
   llvm::StringLiteral name;
   bool isInterface;
-  /// The header that declares it, and the test as C++ source over `op`.
+  /// The C++ export needs the header that declares the capability, and its test
+  /// as source code about `op`.
   llvm::StringLiteral header;
   llvm::StringLiteral condition;
   bool (*test)(mlir::Operation *op);

@@ -2,8 +2,9 @@
 
 #include "ir/Promises.h"
 
-// CMake makes this header from dialects.json. That file has those of mlir-opt's
-// extensions that parsing, verifying or folding can observe.
+// CMake makes this header from dialects.json, which lists the dialects, and
+// those extensions of mlir-opt that make a difference to parsing, verifying or
+// folding.
 #include "Dialects.h"
 
 using namespace mlir;
@@ -40,7 +41,8 @@ std::unique_ptr<MLIRContext> explorer::createContext() {
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();
   context->printOpOnDiagnostic(false);
-  // Without a handler MLIR prints to standard error.
+  // This handler drops diagnostics that nobody collects, which MLIR would
+  // otherwise print to standard error.
   context->getDiagEngine().registerHandler([](Diagnostic &) {});
   if (extendContext)
     extendContext(*context);

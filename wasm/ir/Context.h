@@ -10,11 +10,12 @@ namespace explorer {
 /// external models and extensions that only passes use.
 inline void (*registerForPasses)(mlir::DialectRegistry &registry) = nullptr;
 
-/// While dialects are added, this gives them to each new context.
+/// While the user has added dialects, this function gives them to each new
+/// context.
 inline void (*extendContext)(mlir::MLIRContext &context) = nullptr;
 
-/// A single-threaded context that knows the dialects of `dialects.json`, loads
-/// them as `mlir-opt` would, and allows unregistered ones.
+/// Makes a single-threaded context that knows the dialects of `dialects.json`,
+/// loads them as `mlir-opt` would, and allows unregistered ones.
 std::unique_ptr<mlir::MLIRContext> createContext();
 
 } // namespace explorer

@@ -6,7 +6,8 @@
 using namespace mlir;
 using namespace explorer;
 
-/// One mistake repeated through a large text would otherwise flood the page.
+/// The problems are limited, because one mistake that is repeated through a
+/// large text would flood the page.
 static constexpr size_t maxProblems = 100;
 
 Place explorer::placeInSource(Location location, const SourceText &source) {

@@ -7,7 +7,8 @@ namespace explorer {
 
 class SourceText;
 
-/// Where in `source` a location points, if it does.
+/// Returns the place in `source` that a location points to, or no place if it
+/// points elsewhere.
 Place placeInSource(mlir::Location location, const SourceText &source);
 
 /// Gathers MLIR's diagnostics as Problems for as long as it lives.
@@ -19,8 +20,9 @@ public:
   std::vector<Problem> take() { return std::move(problems); }
   Problem toProblem(const mlir::Diagnostic &diagnostic, ProblemKind kind) const;
 
-  /// A stand-in for the location of `op`, under which diagnostics are reported
-  /// at `place`. It is good until this collector dies.
+  /// Returns a stand-in for the location of `op`, under which diagnostics are
+  /// reported at `place`. The stand-in is valid until this collector is
+  /// destroyed.
   mlir::Location pin(mlir::Operation *op, Place place);
 
 private:

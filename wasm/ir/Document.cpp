@@ -25,7 +25,8 @@ Document::Document(std::string text, ParseOptions options)
         llvm::for_each(detached, visit);
       }) {
   const bool isBinary = isBytecode({source.getText(), bufferName});
-  // How deeply bytecode nests is known only once it has been read.
+  // The deepest nesting is assumed, because how deeply bytecode nests is known
+  // only once it has been read.
   nesting = maxNesting;
   if (Objection refusal =
           isBinary ? std::nullopt : checkLimits(source, &nesting))
@@ -40,7 +41,8 @@ Document::~Document() {
     return;
   }
   descend([&] {
-    // Detached operations and the rest may use each other's values.
+    // Detached operations and the rest of the IR may use each other's values,
+    // so those uses are dropped before anything is destroyed.
     if (!detached.empty())
       getRoot()->dropAllReferences();
     for (Operation *op : detached)
@@ -51,7 +53,8 @@ Document::~Document() {
   });
 }
 
-/// MLIR's own helper for this verifies the new module, which a fragment fails.
+/// Puts the operations of `block` in a new module. MLIR's own helper for this
+/// verifies the module, which a fragment of IR would fail.
 static Operation *wrapInModule(Block &block, MLIRContext *context) {
   if (llvm::hasSingleElement(block) && isa<ModuleOp>(block.front())) {
     Operation *module = &block.front();
@@ -153,7 +156,8 @@ Objection Document::findError(Operation *op) {
 }
 
 std::vector<Problem> Document::verify(Operation *op) {
-  // MLIR's verifier would follow such a link to a block that is not there.
+  // A link to a detached operation is reported first, because MLIR's verifier
+  // would follow it to a block that is not there.
   if (getRoot()->isAncestor(op) && findStrayOperation())
     return {*stray};
   if (!getRoot()->isAncestor(op))
@@ -167,7 +171,8 @@ std::vector<Problem> Document::verify(Operation *op) {
   }
   std::vector<Problem> unplaced = diagnostics.take();
 
-  // Once more, with locations that say where the operations are in the text.
+  // The verifier runs once more, with locations that say where the operations
+  // are in the text.
   std::vector<std::pair<Operation *, Location>> originals;
   op->walk([&](Operation *nested) {
     Operation *written = nested;

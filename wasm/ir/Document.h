@@ -10,10 +10,11 @@
 namespace explorer {
 
 struct ParseOptions {
-  /// Whether to keep the Outline and the parser's record of names. It about
-  /// doubles the memory that parsing takes.
+  /// Whether to keep the Outline and the parser's record of names. Keeping them
+  /// about doubles the memory that parsing takes.
   bool outline = true;
-  /// May attach parsers for the text's resources.
+  /// This function is called before parsing, and may attach parsers for the
+  /// text's resources.
   llvm::function_ref<void(mlir::ParserConfig &)> configure = nullptr;
 };
 
@@ -32,16 +33,18 @@ struct Policy {
   Listings listings = Listings::Custom;
 };
 
-/// Printed IR, and the line on which each operation starts.
+/// A Listing holds printed IR, and the line on which each operation starts.
 struct Listing {
   std::string text;
-  /// The same lines with stable names; empty if they were not worth their time.
+  /// This holds the same lines with stable names. It is empty if the IR is too
+  /// large for them to be worth their time.
   std::string stable;
   std::vector<Id> nodes;
   std::vector<int32_t> lines;
 };
 
-/// One text, or bytecode, parsed in a context of its own.
+/// A Document is one text, or one file of bytecode, parsed in a context of its
+/// own.
 class Document {
 public:
   /// Parses without verifying. On failure there is no root.
@@ -57,30 +60,31 @@ public:
   const Outline &getOutline() const { return outline; }
   const mlir::AsmParserState *getParserState() const { return parsed.get(); }
   Handles &getHandles() { return handles; }
-  /// Call before giving an id to every operation, to spare the table's growth.
+  /// Makes room for an id for every operation. Call it before asking for them
+  /// all, so that the table does not have to grow.
   void reserveHandles() { handles.reserve(operationCount); }
 
   void setPolicy(Policy chosen) { policy = chosen; }
   bool allowsVerifier() const { return policy.allowsVerifier; }
 
-  /// Call when a conversion was given up halfway. What it has left can be
-  /// printed only in generic form, and cannot be destroyed.
+  /// Notes that a conversion was given up halfway. The IR that it has left can
+  /// be printed only in generic form, and cannot be destroyed.
   void abandon() {
     isAbandoned = true;
     policy = {false, std::max(policy.listings, Listings::Generic)};
   }
 
-  /// Call for every change of the IR. What is remembered about the IR holds
-  /// only while the count stays the same.
+  /// Counts an edit, and has to be called for every change of the IR. Whatever
+  /// is cached about the IR holds only while the count stays the same.
   void noteEdit() { ++editCount; }
   int64_t getEditCount() const { return editCount; }
 
-  /// Where `node` stands in the text. What was created later has the place of
-  /// its location, if that points into the text.
+  /// Returns where `node` stands in the text. A node that was created later has
+  /// the place of its location, if that points into the text.
   Place placeOf(Node node) const;
 
-  /// The verifier's errors, at their places in the text whatever `loc(...)`
-  /// the operations carry.
+  /// Returns the verifier's errors. Each is at its place in the text, whatever
+  /// `loc(...)` the operation carries.
   std::vector<Problem> verify(mlir::Operation *op);
   Objection findError(mlir::Operation *op);
   /// Objects to an operation that is in no block and still linked to the IR.
@@ -88,8 +92,8 @@ public:
 
   std::string print(Node node, PrintOptions options = {});
   Listing list(PrintOptions options = {});
-  /// A Listing in the middle of a run. It always has stable names, and gives
-  /// out no ids: an operation that nothing has reported has `noId`.
+  /// Makes a Listing in the middle of a run. It always has stable names, and
+  /// gives out no ids: an operation that nothing has reported has `noId`.
   Listing snapshot(PrintOptions options);
 
   /// Runs `work`, which recurses as deeply as the IR nests.
@@ -97,7 +101,7 @@ public:
     withStackFor(nesting, work);
   }
 
-  /// Operations that are in no block belong to the Document.
+  /// Takes ownership of an operation that is in no block.
   void adopt(mlir::Operation *op) {
     detached.insert(op);
     noteEdit();
@@ -105,7 +109,8 @@ public:
   llvm::ArrayRef<mlir::Operation *> getDetached() const {
     return detached.getArrayRef();
   }
-  /// Returns whether `op` was one of them.
+  /// Gives up ownership of a detached operation, and returns whether the
+  /// Document had it.
   bool release(mlir::Operation *op) { return detached.remove(op); }
 
 private:
@@ -132,7 +137,8 @@ private:
   bool isAbandoned = false;
   std::optional<bool> isFitForCustomForm;
   int64_t editCount = 0;
-  /// The printer need not verify again what has been verified since.
+  /// This is the edit count at which the IR last verified. While it is current,
+  /// the printer need not verify again.
   int64_t verifiedAt = -1;
   int64_t strayCheckedAt = 0;
   Objection stray;

@@ -27,7 +27,8 @@ static std::string textOf(Element element) {
   return text;
 }
 
-/// What the printer's name says about a value, without its numbering.
+/// Returns the printer's name for a value without its numbering, such as `cst`
+/// for `%cst_0`.
 static std::string hintOf(StringRef printed) {
   const StringRef stem = printed.rtrim(digits);
   if (stem == "%")
@@ -38,7 +39,8 @@ static std::string hintOf(StringRef printed) {
 GivenNames::GivenNames(Document &document)
     : document(document), outline(document.getOutline()),
       handles(document.getHandles()), parsed(*document.getParserState()) {
-  // The printer gives no alias to elements, which may be very long.
+  // Aliases of elements are passed over: the printer never makes one, and their
+  // text may be very long.
   for (const auto &alias : parsed.getAttributeAliasDefs())
     if (alias.value && !isa<LocationAttr, ElementsAttr>(alias.value))
       aliases.try_emplace(textOf(alias.value), ("#" + alias.name).str());
@@ -78,7 +80,8 @@ GivenName GivenNames::written(StringRef name, Node owner,
       outline.parents[handles.find(owner)] != handles.find(parentOf(owner));
   if (hasMoved && !counts.contains(region))
     count(*region, counts[region]);
-  // A name that starts with a digit may hold nothing but digits.
+  // A name that starts with a digit may hold nothing but digits, so a letter is
+  // put in front.
   const char *start = llvm::isDigit(name[1]) ? "%v" : "%";
   return {.text = name.str(),
           .fallback = start + name.drop_front().str() + suffixOf(owner),
@@ -103,7 +106,7 @@ GivenName GivenNames::ofResult(OpResult result, StringRef printed) const {
     }
   }
   const StringRef base = printed.split('#').first;
-  // Without an id, only the printer's number tells it from others.
+  // A value without an id can be told from others only by the printer's number.
   const std::string name =
       (handles.find(op) == noId ? "%_" + base.drop_front().str()
                                 : hintOf(base)) +
@@ -119,7 +122,8 @@ StringRef GivenNames::writtenName(BlockArgument argument) const {
     return "";
   if (definition->arguments.size() == block->getNumArguments())
     return textOf(definition->arguments[argument.getArgNumber()]);
-  // Arguments have come or gone, and those that stayed kept their locations.
+  // When arguments have been added or erased, an index no longer identifies
+  // one. Those that stayed have kept their locations, which do.
   const SourceText &source = document.getSource();
   const Place place = placeInSource(argument.getLoc(), source);
   for (const auto &candidate : definition->arguments) {

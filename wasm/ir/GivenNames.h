@@ -6,9 +6,10 @@ namespace explorer {
 
 struct GivenName {
   std::string text;
-  /// A name that no other value has, for when `text` is taken.
+  /// This name is used when `text` is taken. No other value has it.
   std::string fallback;
-  /// The value's place in a group such as `%r:2`, or -1.
+  /// This is the value's index in a group such as `%r:2`, or -1 outside a
+  /// group.
   int member = -1;
   /// Whether the value has been moved to where another one has its name.
   bool isContested = false;
@@ -20,7 +21,8 @@ class GivenNames {
 public:
   explicit GivenNames(Document &document);
 
-  /// `printed` is the name that MLIR's printer has chosen.
+  /// Names a result. `printed` is the name that MLIR's printer has chosen for
+  /// it.
   GivenName ofResult(mlir::OpResult result, llvm::StringRef printed) const;
   GivenName ofArgument(mlir::BlockArgument argument) const;
   std::string ofBlock(mlir::Block *block, llvm::StringRef printed) const;
@@ -29,7 +31,8 @@ public:
 
 private:
   bool isWritten(Node node) const { return outline.has(handles.find(node)); }
-  /// Such as ".3" for the third thing that was made.
+  /// Returns the end of a new node's name, such as ".3" for the third node that
+  /// was made.
   std::string suffixOf(Node node) const;
   GivenName written(llvm::StringRef name, Node owner,
                     mlir::Region *region) const;
@@ -40,10 +43,10 @@ private:
   const Outline &outline;
   const Handles &handles;
   const mlir::AsmParserState &parsed;
-  /// How many values have each of the user's names, in a region that something
-  /// was moved to.
+  /// For a region that something was moved to, this counts how many values have
+  /// each of the user's names.
   mutable llvm::DenseMap<mlir::Region *, llvm::StringMap<int>> counts;
-  /// The user's aliases, by the text of what they stand for.
+  /// This maps the text of an attribute or a type to the user's alias for it.
   llvm::StringMap<std::string> aliases;
 };
 

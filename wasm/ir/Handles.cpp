@@ -6,8 +6,8 @@ static constexpr llvm::StringLiteral unannounced =
     "a rewrite, which did not report it";
 
 void Handles::reserve(size_t count) {
-  // The module and a few more would otherwise double the vector at the very
-  // end.
+  // Some room is added, because the module and a few more nodes would otherwise
+  // double the vector at the very end.
   count += 16;
   entries.reserve(count);
   ids.reserve(count);

@@ -5,7 +5,7 @@
 
 namespace explorer {
 
-/// What stands for a Node outside C++. An id is never used twice.
+/// An id stands for a Node outside C++. It is never used twice.
 using Id = int32_t;
 inline constexpr Id noId = -1;
 
@@ -17,28 +17,31 @@ public:
   explicit Handles(RootLister forEachRoot)
       : forEachRoot(std::move(forEachRoot)) {}
 
-  /// The id of a live node, or `noId` for null.
+  /// Returns the id of a live node, and gives it one if it has none. Null has
+  /// `noId`.
   Id idOf(Node node);
-  /// Like `idOf`, but gives out no new id.
+  /// Returns the id that a node already has, or `noId`.
   Id find(Node node) const;
-  /// The node, or null if it was erased or never existed.
+  /// Returns the node with this id, or null if it was erased or never existed.
   Node resolve(Id id);
   llvm::StringRef whatErased(Id id) const;
 
-  /// Call before erasing `top`; covers everything inside it.
+  /// Marks `top` and everything inside it as erased. Call it before erasing.
   void markErased(Node top, llvm::StringRef cause);
 
-  /// Call as the memory of `node` is freed. It looks at nothing inside `node`.
+  /// Marks `node` alone as erased. Call it as the node's memory is freed, when
+  /// what was inside it may be gone.
   void markDestroyed(Node node, llvm::StringRef cause) {
     forget(find(node), causes.intern(cause));
   }
 
-  /// Call for a node that was just created: if its address is known, what lived
-  /// there before was erased unannounced.
+  /// Call this for a node that was just created. If its address is known, the
+  /// node that lived there before was erased unannounced.
   void markCreated(Node node);
 
-  /// Call after MLIR may have erased things unannounced, as some patterns do.
-  /// Older ids are then checked against the IR before they are next trusted.
+  /// Call this after MLIR may have erased things unannounced, as some patterns
+  /// do. Older ids are then checked against the IR before they are next
+  /// trusted.
   void distrust() { ++epoch; }
 
   void reserve(size_t count);
@@ -46,7 +49,8 @@ public:
 private:
   struct Entry {
     Node node;
-    /// When it was last seen alive; once `node` is null, the interned cause.
+    /// This is the epoch in which the node was last seen alive. Once `node` is
+    /// null, it is the interned cause of the erasure.
     int32_t stamp;
   };
 
@@ -58,7 +62,8 @@ private:
   llvm::DenseMap<void *, Id> ids;
   Interner causes;
   int32_t epoch = 0;
-  /// Only scripts ask for values, so most runs need not look for them.
+  /// Whether any value has an id. Only scripts ask for those, so most runs need
+  /// not look for values when they erase.
   bool hasValues = false;
 };
 

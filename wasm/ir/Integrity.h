@@ -1,8 +1,8 @@
 #pragma once
 
-// What MLIR's own code takes for granted about the IR, and reads without
-// checking. IR may be invalid in other ways for a while, such as halfway
-// through a change of types, and MLIR works on it all the same.
+// These checks cover what MLIR's own code takes for granted about the IR, and
+// reads without checking. IR may be invalid in other ways for a while, such as
+// halfway through a change of types, and MLIR works on it all the same.
 
 #include "ir/Document.h"
 

@@ -8,7 +8,7 @@
 
 namespace explorer {
 
-/// Numbers strings, so that a Trace holds each of them once.
+/// An Interner numbers strings, so that a Trace holds each of them once.
 class Interner {
 public:
   int32_t intern(llvm::StringRef text) {

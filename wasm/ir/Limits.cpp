@@ -24,7 +24,8 @@ static Problem nestsTooDeeply(Place place) {
 }
 
 namespace {
-/// Relies on the terminating NUL of the text for its look-ahead.
+/// Goes through a text once, counting open brackets and operations. It relies
+/// on the text's terminating NUL when it looks ahead.
 class Scanner {
 public:
   explicit Scanner(const SourceText &source)
@@ -114,7 +115,7 @@ private:
   const char *end;
   std::array<int, 4> depths{};
   int deepest = 0;
-  // Two lower bounds on the number of operations.
+  // Each of these counts is a lower bound on the number of operations.
   int genericOperations = 0;
   int definingLines = 0;
 };
@@ -128,7 +129,7 @@ Objection explorer::checkLimits(const SourceText &source, int *nesting) {
   return refusal;
 }
 
-/// Every operation under `top` with its depth, the outer ones first.
+/// Returns every operation under `top` with its depth, the outer ones first.
 static std::vector<std::pair<Operation *, int>> listByDepth(Block &top) {
   std::vector<std::pair<Operation *, int>> all;
   for (Operation &op : top)
@@ -142,8 +143,8 @@ static std::vector<std::pair<Operation *, int>> listByDepth(Block &top) {
   return all;
 }
 
-/// How many levels of attributes and types lie below `element`. It gives up
-/// once `above` and the answer together are past the limit.
+/// Returns how many levels of attributes and types lie below `element`. It
+/// gives up once `above` and the answer together are past the limit.
 template <typename Element>
 static int heightOf(Element element, int above,
                     llvm::DenseMap<const void *, int> &known) {
@@ -166,7 +167,8 @@ Objection explorer::checkNesting(Block &top, int &nesting) {
   llvm::DenseMap<const void *, int> heights;
   nesting = 0;
   auto measure = [&](auto element) {
-    // A dictionary and a leaf's own type are levels that text does not count.
+    // Two levels are taken off, for the dictionary and for a leaf's own type,
+    // because the limit on text does not count them.
     nesting = std::max(nesting, heightOf(element, -2, heights) - 2);
   };
   for (const auto [op, depth] : listByDepth(top)) {

@@ -11,7 +11,8 @@ namespace explorer {
 class SourceText;
 
 inline constexpr int maxOperations = 1 << 20;
-/// For each kind of bracket. MLIR's parser recurses and has no limit itself.
+/// This limit holds for each kind of bracket. MLIR's parser recurses and has no
+/// limit itself.
 inline constexpr int maxNesting = 1 << 10;
 
 /// Refuses, in one pass and before MLIR sees it, a text that nests too deeply

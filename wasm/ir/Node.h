@@ -5,12 +5,12 @@
 
 namespace explorer {
 
-/// An operation, a region, a block or a value.
+/// A Node is an operation, a region, a block or a value.
 using Node = mlir::IRUnit;
 
 enum class NodeKind : uint8_t { Operation, Region, Block, Value };
 
-/// From index `begin` up to, but without, `end`.
+/// The range runs from index `begin` up to, but not including, `end`.
 struct IndexRange {
   int begin = 0;
   int end = 0;
@@ -18,13 +18,14 @@ struct IndexRange {
 
 NodeKind kindOf(Node node);
 
-/// What directly holds or defines `node`; null at the top.
+/// Returns what directly holds or defines `node`, or null at the top.
 Node parentOf(Node node);
 
-/// The operation itself, or the nearest one above; null if there is none.
+/// Returns `node` if it is an operation, and otherwise the nearest operation
+/// above it, which may be null.
 mlir::Operation *ownerOf(Node node);
 
-/// The position of `node` among its parent's children or values.
+/// Returns the position of `node` among its parent's children or values.
 int indexOf(Node node);
 
 /// Whether `inner` is `outer` or lies inside it.
@@ -33,14 +34,16 @@ bool contains(Node outer, Node inner);
 /// Calls `callback` on `top` and everything inside it, values included.
 void forEachNode(Node top, llvm::function_ref<void(Node)> callback);
 
-/// The name under which `op` can be referred to, if it has one.
+/// Returns the symbol name by which `op` can be referred to, or null if it has
+/// none.
 mlir::StringAttr symbolNameOf(mlir::Operation *op);
 
-/// For messages: `'scf.for'`, or `block 1 of 'func.func'`.
+/// Names a node for a message, as in `'scf.for'` or `block 1 of 'func.func'`.
 std::string describe(Node node);
 
-/// A use from outside `top` of a value or block in it, or any use of its own
-/// results. Erasing `top` would leave that user with a dangling pointer.
+/// Returns an operation outside `top` that uses a value or a block inside it,
+/// or any user of the results of `top`. Erasing `top` would leave that user
+/// with a dangling pointer.
 mlir::Operation *findRemainingUser(Node top);
 
 } // namespace explorer

@@ -9,34 +9,36 @@ class AsmParserState;
 
 namespace explorer {
 
-/// The operations, regions and blocks of a text as it was parsed, in pre-order,
-/// one column for each fact. A node's row is its id.
+/// An Outline lists the operations, regions and blocks of a text as it was
+/// parsed, in pre-order, with one column for each fact. A node's row is its id.
 struct Outline {
   std::vector<NodeKind> kinds;
   std::vector<Id> parents;
-  /// One past the node's last descendant.
+  /// Each entry is the row after the node's last descendant.
   std::vector<Id> ends;
-  /// The node's position among its siblings.
+  /// Each entry is the node's position among its siblings.
   std::vector<int32_t> indices;
-  /// The name of the operation, or of the owning operation, in `strings`.
+  /// Each entry is an index into `strings`, for the name of the operation or of
+  /// the operation that owns the node.
   std::vector<int32_t> names;
-  /// Where an operation's name, a block's label or a region's brace starts.
-  /// Line 0 is for what has no text, such as an implicit terminator.
+  /// These say where an operation's name, a block's label or a region's brace
+  /// starts. A node without text, such as an implicit terminator, has line 0.
   std::vector<int32_t> lines, columns;
-  /// Where an operation's text, or a block's label, ends.
+  /// These say where an operation's text, or a block's label, ends.
   std::vector<int32_t> endLines, endColumns;
 
-  /// The edges of all control-flow graphs, between blocks.
+  /// These list the edges of all control-flow graphs, from block to block.
   std::vector<Id> edgeSources, edgeTargets;
-  /// In ascending order.
+  /// The ids of the unreachable blocks are in ascending order.
   std::vector<Id> unreachableBlocks;
-  /// Operations with a symbol name, and that name in `strings`.
+  /// These list the operations that have a symbol name, and that name's index
+  /// in `strings`.
   std::vector<Id> symbolNodes;
   std::vector<int32_t> symbolNames;
 
   std::vector<std::string> strings;
-  /// Each operation name that occurs, and those of them that MLIR does not
-  /// know.
+  /// These list each operation name that occurs, and those of the names that
+  /// MLIR does not know.
   std::vector<std::string> operationNames;
   std::vector<std::string> unregisteredNames;
 
@@ -45,7 +47,8 @@ struct Outline {
   }
 };
 
-/// `handles` must not have given out any id yet.
+/// Builds the Outline, and gives each node its row as its id. So `handles` must
+/// not have given out any id yet.
 Outline buildOutline(mlir::Operation *root, const mlir::AsmParserState &parsed,
                      const SourceText &source, Handles &handles);
 

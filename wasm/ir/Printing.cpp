@@ -1,4 +1,4 @@
-// The part of Document that prints.
+// This file holds the methods of Document that print.
 
 #include "ir/Document.h"
 #include "ir/Integrity.h"
@@ -8,8 +8,8 @@ using namespace mlir;
 using namespace explorer;
 
 static constexpr Activity printer{Party::Printer, "the printer"};
-/// Stable names take about as long as printing, and nobody reads a diff of a
-/// whole run that is longer than this.
+/// Larger IR gets no stable names. They take about as long as printing, and
+/// nobody reads a diff of a whole run that is longer than this.
 static constexpr size_t maxRenamedOperations = 50'000;
 
 std::string Document::printTop(OpPrintingFlags flags) {
@@ -43,7 +43,8 @@ OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
   OpPrintingFlags flags;
   if (options.locations)
     flags.enableDebugInfo();
-  // The search for aliases, which a local scope leaves out, cannot read a null.
+  // IR that has lost an operand is printed in a local scope. That leaves out
+  // the search for aliases, which would read the null operand.
   if (node == Node(top) && editCount > 0 && checkNoneDropped(*this, top))
     return flags.printGenericOpForm().useLocalScope();
   // MLIR's printer asks the verifier whether it can use the custom form.
@@ -55,7 +56,8 @@ OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
     return flags.assumeVerified();
   if (policy.allowsVerifier)
     return flags;
-  // A script may print every operation, so the parts go by the last answer.
+  // A script may print every operation, so a part of the IR reuses the last
+  // answer for the whole.
   if (node == Node(getRoot()) || !isFitForCustomForm)
     isFitForCustomForm = survivesCustomForm();
   return flags.assumeVerified().printGenericOpForm(!*isFitForCustomForm);
@@ -70,7 +72,8 @@ AsmState &Document::stateFor(Operation *top, OpPrintingFlags flags) {
 }
 
 std::string Document::print(Node node, PrintOptions options) {
-  // A listener hears of a new block before its region has an operation.
+  // A listener may ask for a new block before any operation holds its region,
+  // and MLIR cannot print that.
   if (!ownerOf(node))
     return "<<UNLINKED BLOCK>>";
   const ScopedActivity activity(printer);

@@ -9,8 +9,9 @@
 
 namespace explorer {
 
-/// A position in a text, from 1, with columns in UTF-16 units as editors count
-/// them. Line 0 means that there is none.
+/// A Place is a position in a text. Lines and columns count from 1, and columns
+/// are in UTF-16 units, as editors count them. Line 0 means that there is no
+/// place.
 struct Place {
   int line = 0;
   int column = 0;
@@ -28,30 +29,32 @@ enum class ProblemKind : uint8_t {
   Verify,
   Limit,
   Selector,
-  /// What would have been undefined behaviour in native MLIR.
+  /// The engine stopped short of what would be undefined behaviour in native
+  /// MLIR.
   Hazard,
-  /// A wrong call of the library, such as one on an erased operation.
+  /// The library was called wrongly, such as on an erased operation.
   Misuse,
-  /// A pattern that does not compile.
+  /// A pattern does not compile.
   Pattern,
-  /// A pattern that broke the rules of the pattern API.
+  /// A pattern broke the rules of the pattern API.
   Check,
   Convergence,
   Advice,
   /// The run stopped at a checkpoint, as the host had asked it to.
   Halt,
-  /// What a pass or the pass manager has said.
+  /// A pass or the pass manager has reported this.
   Pass,
 };
 
-/// Anything that the engine has to tell the user, MLIR's diagnostics included.
+/// A Problem is anything that the engine has to tell the user, MLIR's
+/// diagnostics included.
 struct Problem {
   ProblemKind kind = ProblemKind::Misuse;
   std::string message;
   Place place;
   Severity severity = Severity::Error;
-  /// The text that `place` is in: a rule or a pattern file, or empty for the
-  /// IR.
+  /// This names the rule or the pattern file that `place` is in. It is empty
+  /// for a place in the IR.
   std::string source;
   std::vector<Note> notes;
 
@@ -73,7 +76,8 @@ struct Problem {
   }
 };
 
-/// The reason why something may not be done, if there is one.
+/// An Objection holds the reason why something may not be done, and is empty if
+/// it may be.
 using Objection = std::optional<Problem>;
 
 } // namespace explorer

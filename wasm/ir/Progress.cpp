@@ -12,7 +12,8 @@ static constexpr int32_t ticksBetweenAnnouncements = 256;
 namespace {
 struct Entry {
   Activity activity;
-  /// The latest checkpoint when it began.
+  /// This is the checkpoint that the run had last passed when the activity
+  /// began.
   int32_t checkpoint;
 };
 
@@ -25,7 +26,8 @@ struct Run {
   int32_t checkpoint = -1;
 };
 
-/// A text of bounded length that needs no heap.
+/// This builds a text of bounded length without the heap, which may be broken
+/// after a trap.
 class Description {
 public:
   void append(llvm::StringRef part) {

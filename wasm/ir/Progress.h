@@ -1,7 +1,7 @@
 #pragma once
 
-// Keeps track of what the engine is doing, for the moment when it traps or
-// hangs and can no longer say.
+// These functions keep track of what the engine is doing, for the moment when
+// it traps or hangs and can no longer say.
 //
 // The work in progress is a stack of activities. Each change of the stack is a
 // tick, and the host is told of some ticks as they happen. A run also passes
@@ -15,25 +15,27 @@
 
 namespace explorer {
 
-/// Whose code is running.
+/// A Party says whose code is running.
 enum class Party : uint8_t { Parser, Verifier, Printer, Script, Step, Engine };
 
 struct Activity {
   Party party;
-  /// How messages speak of it. `$` stands for `name`, and `@` for `operation`.
+  /// Messages describe the activity with this phrase, in which `$` stands for
+  /// `name` and `@` for `operation`.
   const char *phrase;
-  /// Both have to outlive the activity.
+  /// The name and the operation's name both have to outlive the activity.
   llvm::StringRef name = {};
   llvm::StringRef operation = {};
 };
 
-/// What the host is told.
+/// A Mark is what the host is told about the engine's progress.
 struct Mark {
   Party party;
   const char *description;
-  /// How many calls into a script have not returned.
+  /// This counts the calls into a script that have not returned.
   int scriptDepth;
-  /// Where to stop so as not to come here, or -1 outside a run.
+  /// A repeat of the run has to stop at this checkpoint so as not to come here.
+  /// It is -1 outside a run.
   int32_t checkpoint;
   int32_t tick;
   /// Whether the next tick will be announced too, so that silence after this
@@ -43,20 +45,23 @@ struct Mark {
 
 namespace progress {
 
-/// The host's listener. It returns true to stop at the next checkpoint.
+/// The host sets this to hear of marks. It returns true to have the run stop at
+/// the next checkpoint.
 inline bool (*onMark)(const Mark &mark) = nullptr;
 
 /// Whether the host is told as things happen, and not only when it asks.
 inline bool isFollowed = false;
 
-/// Starts counting. The ticks from `announceFrom` to `announceTo` are all
-/// announced, and of the others only a few. Outside a run they all are.
-/// `stopAt` is a checkpoint, or -1 for none.
+/// Starts counting ticks and checkpoints. The ticks from `announceFrom` to
+/// `announceTo` are all announced, and of the others only a few. Outside a run
+/// every tick is announced. The run stops at the checkpoint `stopAt`, unless
+/// that is -1.
 void beginRun(int32_t announceFrom, int32_t announceTo, int32_t stopAt);
 /// Returns the checkpoint at which the run stopped, or -1.
 int32_t endRun();
 
-/// Returns true if the run has to stop here, and then at every later call.
+/// Passes a checkpoint. It returns true if the run has to stop here, and from
+/// then on at every later call.
 bool checkpoint();
 
 size_t getDepth();
@@ -71,7 +76,7 @@ void announce();
 
 } // namespace progress
 
-/// An activity that lasts as long as this object.
+/// The activity lasts as long as this object lives.
 class ScopedActivity {
 public:
   explicit ScopedActivity(Activity activity) : depth(progress::getDepth()) {

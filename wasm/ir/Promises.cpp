@@ -25,7 +25,8 @@ struct ConversionMarker : DialectExtensionBase {
   void apply(MLIRContext *,
              MutableArrayRef<Dialect *> dialects) const override {
     for (Dialect *dialect : dialects)
-      // These three have a conversion without having promised it.
+      // These three dialects have a conversion to LLVM without having promised
+      // one.
       if (llvm::is_contained({"amx", "mpi", "xevm"}, dialect->getNamespace()) ||
           dialect->hasPromisedInterface(
               dialect->getTypeID(),

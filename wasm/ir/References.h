@@ -11,9 +11,9 @@ struct Span {
   Place end;
 };
 
-/// The definition of the value, block, symbol or alias that is named at
-/// `place`, followed by its uses, as the parser recorded them. Empty if nothing
-/// is named there.
+/// Returns the definition of the value, block, symbol or alias that is named at
+/// `place`, followed by its uses, as the parser recorded them. The list is
+/// empty if nothing is named there.
 std::vector<Span> findReferences(const Document &document, Place place);
 
 } // namespace explorer

@@ -16,10 +16,12 @@ public:
   llvm::StringRef getName() const { return name; }
   llvm::SourceMgr &getManager() { return manager; }
 
-  /// No place if `location` points into another text.
+  /// Returns the place of `location`, or no place if it points into another
+  /// text.
   Place placeOf(llvm::SMLoc location) const;
   Place placeOf(unsigned line, unsigned byteColumn) const;
-  /// The byte at `place`, or the end of the text if there is no such line.
+  /// Returns the byte at `place`, or the end of the text if there is no such
+  /// line.
   const char *pointerTo(Place place) const;
 
 private:
@@ -30,8 +32,9 @@ private:
   std::string name;
   llvm::SourceMgr manager;
 
-  // Built on first use. The UTF-16 length of every so many bytes keeps columns
-  // cheap even when the whole text is one line.
+  // These tables are built on first use. They hold where each line starts, and
+  // the UTF-16 length of the text at fixed intervals, which keeps columns cheap
+  // even when the whole text is one line.
   mutable std::vector<uint32_t> lineStarts;
   mutable std::vector<uint32_t> unitsBeforeChunk;
   mutable bool isAscii = true;

@@ -12,7 +12,7 @@ static bool isNameCharacter(char character) {
   return llvm::isAlnum(character) || StringRef("$._-").contains(character);
 }
 
-/// The length of the string literal that `text` starts with.
+/// Returns the length of the string literal that `text` starts with.
 static size_t measureString(StringRef text) {
   size_t length = 1;
   while (length < text.size() && text[length] != '"' && text[length] != '\n')
@@ -21,8 +21,9 @@ static size_t measureString(StringRef text) {
 }
 
 namespace {
-/// Goes through the IR and its text side by side, because the printer uses the
-/// same names again in each region.
+/// Replaces the printer's names with stable ones. It goes through the IR and
+/// its text side by side, because the printer uses the same names again in each
+/// region.
 class Renamer {
 public:
   Renamer(Document &document, const Printed &printed)
@@ -38,7 +39,7 @@ public:
 
 private:
   struct Scope {
-    /// From the printer's spelling to ours.
+    /// This maps each name that the printer chose to its stable name.
     llvm::StringMap<std::string> names;
     llvm::StringSet<> taken;
     bool isIsolated = false;
@@ -52,7 +53,8 @@ private:
     return text;
   }
 
-  /// `name` as it is, unless another value that is in sight has it.
+  /// Returns the wanted name, or its fallback if another value that is in scope
+  /// has that name.
   std::string claim(const GivenName &name) {
     bool isTaken = name.isContested;
     for (const Scope &scope : llvm::reverse(scopes)) {
@@ -142,7 +144,8 @@ private:
     return nullptr;
   }
 
-  /// Moves the name that `text` starts with to `target`, in our spelling.
+  /// Takes the name that `text` starts with off it, and appends its stable name
+  /// to `target`.
   void moveName(StringRef &text, std::string &target) const {
     const size_t bare =
         1 + text.drop_front().take_while(isNameCharacter).size();
@@ -187,7 +190,7 @@ private:
   std::vector<Scope> scopes;
   StringRef rest;
   unsigned nextLine = 1;
-  /// Where the operation that was visited last starts.
+  /// The operation that was visited last starts on this line.
   unsigned lastLine = 0;
   std::string output;
 };

@@ -4,17 +4,18 @@
 
 namespace explorer {
 
-/// The printed form of a Document, as the printer has just left it.
+/// This is the text that MLIR's printer has just made of a Document, with the
+/// printer's state.
 struct Printed {
   llvm::StringRef text;
   mlir::AsmState &state;
   const mlir::AsmState::LocationMap &positions;
 };
 
-/// `printed`, line for line, with names that do not depend on the rest of the
-/// IR. MLIR numbers values, blocks and aliases as it prints, so erasing one
-/// renames all that follow. Here, what stood in the text keeps the user's name,
-/// and what was made later is named after its id, as in `%cst.3`.
+/// Returns `printed`, line for line, with names that do not depend on the rest
+/// of the IR. MLIR numbers values, blocks and aliases as it prints, so erasing
+/// one renames all that follow. Here, what stood in the text keeps the user's
+/// name, and what was made later is named after its id, as in `%cst.3`.
 std::string withStableNames(Document &document, const Printed &printed);
 
 } // namespace explorer

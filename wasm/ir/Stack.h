@@ -4,10 +4,11 @@
 
 namespace explorer {
 
-/// Runs its argument on a larger stack than the caller's.
+/// Such a function runs `work` on a larger stack than the caller's.
 using StackSwitch = void (*)(llvm::function_ref<void()> work);
 
-/// Set by a host whose own stack is too small for the deepest IR allowed.
+/// A host sets this if its own stack is too small for the deepest IR that is
+/// allowed.
 inline StackSwitch switchStack = nullptr;
 
 /// Runs `work`, which recurses through `nesting` levels of IR.

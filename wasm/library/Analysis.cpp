@@ -1,4 +1,5 @@
-// The part of Session that asks MLIR's analyses, and its conversion driver.
+// This file holds the methods of Session that ask MLIR's analyses and its
+// conversion driver.
 
 #include "library/Session.h"
 #include "mlir/IR/Dominance.h"

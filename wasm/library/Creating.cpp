@@ -27,7 +27,8 @@ static Objection inferResultTypes(const Document &document, Operation *draft,
                   "the result types of " + describe(draft) +
                       " cannot be inferred from these operands and attributes; "
                       "give them as `results`");
-  // Inference reads operands and attributes without asking if they are there.
+  // Missing operands and attributes are refused first, because type inference
+  // reads them without asking if they are there.
   if ((state.name.hasTrait<OpTrait::ConstantLike>() &&
        state.attributes.empty()) ||
       (state.operands.empty() &&
@@ -50,7 +51,8 @@ static Objection inferResultTypes(const Document &document, Operation *draft,
 /// `infers` fills in its result types.
 static Objection prepare(const Document &document, OperationState &state,
                          bool infers) {
-  // The verifier counts the results before it looks at anything else.
+  // The draft gets a result of a stand-in type, because the verifier counts the
+  // results before it looks at anything else.
   if (infers && state.name.hasTrait<OpTrait::OneResult>())
     state.addTypes(NoneType::get(state.getContext()));
   Operation *draft = Operation::create(state);
@@ -80,8 +82,9 @@ static void forEachSharing(MutableArrayRef<int32_t> sizes, int count,
   }
 }
 
-/// Without groups, the operation's own verifier is asked about each way to
-/// share the operands. If it accepts exactly one, that is what was meant.
+/// Sets the sizes of the operand groups. If the caller gave no groups, the
+/// operation's own verifier is asked about each way to share the operands. If
+/// it accepts exactly one, that is what was meant.
 static void setSegments(const Document &document, OperationState &state,
                         const NewOperation &description) {
   constexpr size_t maxGroups = 4, maxOperands = 12;
@@ -101,7 +104,8 @@ static void setSegments(const Document &document, OperationState &state,
   SmallVector<int32_t> sizes(blank.size());
   SmallVector<Attribute> accepted;
   const ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
-  // Some verifiers look at what holds the operation.
+  // The draft is put in a module, because some verifiers look at what holds the
+  // operation.
   OwningOpRef<ModuleOp> holder = ModuleOp::create(state.location);
   Operation *draft = Operation::create(state);
   holder->push_back(draft);
@@ -141,7 +145,8 @@ Id Session::create(const NewOperation &description) {
       dyn_cast_if_present<Attribute>(elements.resolve(description.location)));
   OperationState state(location ? Location(location) : UnknownLoc::get(context),
                        name, *operands, *types, {}, *successors);
-  // MLIR leaves no room for them when it copies such an operation.
+  // Operands are refused here, because MLIR leaves no room for them when it
+  // copies an operation that is declared to have none.
   if (!operands->empty() && state.name.hasTrait<OpTrait::ZeroOperands>())
     return refuseToCreate("'" + name + "' takes no operands");
   for (const NamedId &entry : description.attributes) {

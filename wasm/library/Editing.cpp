@@ -45,7 +45,7 @@ void Session::noteEdit(Node node) {
     activeRewrite->getIntegrity().noteEdit(node);
 }
 
-/// Why `op` cannot stand in `block`, if it cannot.
+/// Objects if `op` cannot stand in `block`.
 static Objection checkPlace(const Document &document, Operation *op,
                             Block *block) {
   auto misuse = [](const Twine &message) {
@@ -115,7 +115,8 @@ bool Session::insert(Id id, Insertion insertion, bool byRewriter) {
     rewriter.setInsertionPoint(block, position);
     rewriter.insert(op);
     document.release(op);
-    // What the pattern has put there one by one was announced at the time.
+    // Operations that the pattern inserted one by one were announced at the
+    // time, so only copies are announced now.
     auto isNoCopy = [&](Operation *inner) {
       return inner != op && activePattern->created.contains(inner)
                  ? WalkResult::interrupt()
@@ -157,7 +158,8 @@ bool Session::erase(Id id, bool byRewriter) {
   if ((isWatched && !byRewriter &&
        refuse(behindDriversBack(document, op, "erasing"))) ||
       (activeRewrite && refuse(activeRewrite->getGuard().checkErase(op))) ||
-      // A conversion looks at the uses only when it ends.
+      // Under a conversion the uses may stay, because the driver looks at them
+      // only when it ends.
       (!(activeRewrite && activeRewrite->getConversion()) &&
        refuse(checkUnused(document, op))))
     return false;

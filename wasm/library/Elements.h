@@ -18,19 +18,21 @@ enum class AttributeKind : uint8_t {
   Other
 };
 
-/// What is inside a builtin attribute.
+/// This describes what is inside a builtin attribute.
 struct AttributeContents {
   AttributeKind kind = AttributeKind::Other;
-  /// A scalar's value. Numbers are decimal, so that none is too wide.
+  /// This is the value of a scalar. Numbers are written in decimal, so that
+  /// none is too wide to pass.
   std::string text;
-  /// Its type, or the type that it holds.
+  /// This is the attribute's type, or the type that a type attribute holds.
   Id type = noId;
   std::vector<Id> elements;
   std::vector<std::string> names;
 };
 
-/// The parts of a type, or of an attribute that holds many values. What each
-/// list means depends on `form`; web/mlir/types.ts and attributes.ts read them.
+/// This holds the parts of a type, or of an attribute that has many values.
+/// What each list means depends on `form`; web/mlir/types.ts and attributes.ts
+/// read them.
 struct Parts {
   std::string form;
   std::vector<Id> first, second;
@@ -38,13 +40,14 @@ struct Parts {
   std::vector<int32_t> numbers;
 };
 
-/// Ids for attributes and types, which live as long as their context.
+/// Gives ids to attributes and types. They live as long as their context, so
+/// these ids never go stale.
 class Elements {
 public:
   using Element = llvm::PointerUnion<mlir::Attribute, mlir::Type>;
 
   Id idOf(Element element);
-  /// Null if there is none of that id.
+  /// Returns the attribute or type with this id, or null if there is none.
   Element resolve(Id id) const;
   AttributeContents inspect(mlir::Attribute attribute);
 

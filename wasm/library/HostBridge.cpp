@@ -20,7 +20,8 @@ LogicalResult HostBridge::matchAndRewrite(int pattern, Operation *op,
   Session::PatternScope scope{.rewriter = rewriter, .operands = operands};
   const llvm::SaveAndRestore active(session.activePattern, &scope);
   const Verdict verdict = onPattern(pattern, session.idOf(op));
-  // An exception may have ended the pattern in the middle of a modification.
+  // An exception may have ended the pattern in the middle of a modification,
+  // which has to be closed.
   for (Operation *modified : llvm::reverse(scope.beingModified))
     rewriter.cancelOpModification(modified);
   return conclude(verdict);
@@ -100,7 +101,8 @@ bool HostBridge::addResult(const PdlValue &value, Kind expected,
                            PDLResultList &results) {
   const bool isRange =
       expected == Kind::TypeRange || expected == Kind::ValueRange;
-  // An empty array could be either kind of range.
+  // An empty array is accepted for a range of values and for a range of types
+  // alike.
   if (!(isRange && value.ids.empty()) &&
       (value.kind != expected || (!isRange && value.ids.size() != 1)))
     return false;
@@ -151,8 +153,8 @@ LogicalResult HostBridge::tryNative(const NativeCall &call,
   NativeRequest request{call.name.str(), call.file, call.isConstraint, {}, {}};
   for (const PDLValue argument : call.arguments)
     request.values.push_back(toIds(argument));
-  // The insertion point is the matched operation, and dangles once that is
-  // gone.
+  // A native rewrite inserts before the matched operation, so its insertion
+  // point dangles once that operation is gone.
   if (!call.isConstraint &&
       (!observer.getOpenStep()->hasErasedOp || observer.defersErasures))
     request.insertion.before = session.idOf(&*rewriter.getInsertionPoint());

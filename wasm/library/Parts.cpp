@@ -1,4 +1,5 @@
-// The part of Elements that takes types, and attributes of many values, apart.
+// This file holds the methods of Elements that take apart types, and attributes
+// of many values.
 
 #include "library/Elements.h"
 #include "mlir/IR/BuiltinAttributes.h"
@@ -77,7 +78,8 @@ static std::string spell(APFloat number) {
   return spell(number.convertToDouble());
 }
 
-/// A splat has one value, and a complex number two words.
+/// Returns each value as text. A splat gives one value, and a complex number
+/// gives two entries.
 static std::vector<std::string> listValues(DenseElementsAttr dense) {
   std::vector<std::string> words;
   const int64_t count = dense.isSplat() ? 1 : dense.size();
@@ -129,7 +131,8 @@ static std::vector<std::string> listValues(DenseArrayAttr array) {
   return words;
 }
 
-/// In prefix order, such as `+`, `d0`, `1`.
+/// Appends the terms of an expression in prefix order, such as `+`, `d0`, `1`
+/// for `d0 + 1`.
 static void listTerms(AffineExpr expression, std::vector<std::string> &words) {
   if (auto binary = dyn_cast<AffineBinaryOpExpr>(expression)) {
     static constexpr std::array operators = {"+", "*", "mod", "floordiv",

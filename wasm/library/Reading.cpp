@@ -84,7 +84,8 @@ int Session::indexOf(Id id) {
 
 Place Session::placeOf(Id id) { return document.placeOf(resolve(id)); }
 
-/// As in an Insertion, a block stands for the place at its end.
+/// Returns the operation before `op`. If `block` is given instead, it returns
+/// the last operation of that block.
 static Operation *findPrevious(Operation *op, Block *block) {
   if (block)
     return block->empty() ? nullptr : &block->back();
@@ -219,7 +220,8 @@ Id Session::parseElement(const std::string &text) {
     element = mlir::parseAttribute(text, document.getContext());
   if (!element) {
     const std::vector<Problem> problems = diagnostics.take();
-    // The parser names its buffer after the text, which would show twice.
+    // The parser names its buffer after the text, so the name is taken off the
+    // message, where the text would show twice.
     const StringRef reason =
         problems.empty()
             ? ""

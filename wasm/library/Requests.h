@@ -1,6 +1,6 @@
 #pragma once
 
-// The plain values that Session takes and gives.
+// These are the plain values that Session takes and gives.
 
 #include "rewrite/Rewrite.h"
 #include "walk/Traversal.h"
@@ -9,12 +9,13 @@ namespace explorer {
 
 enum class Relation : uint8_t {
   Parent,
-  /// An operation's regions, a region's blocks, or a block's operations.
+  /// This stands for an operation's regions, a region's blocks, or a block's
+  /// operations.
   Children,
   Next,
   Previous,
   Operands,
-  /// An operation's results, or a block's arguments.
+  /// This stands for an operation's results, or a block's arguments.
   Values,
   Successors,
   Predecessors,
@@ -36,7 +37,7 @@ struct OperationFacts {
   std::vector<std::string> interfaces;
 };
 
-/// A row of `getCapabilities()`.
+/// This describes one row of `getCapabilities()`.
 struct CapabilityInfo {
   std::string name;
   bool isInterface = false;
@@ -48,19 +49,22 @@ std::vector<CapabilityInfo> listCapabilities();
 
 struct NewOperation {
   std::string name;
-  /// When absent they are inferred, if the operation knows how.
+  /// If the result types are absent, they are inferred, provided that the
+  /// operation knows how.
   std::optional<std::vector<Id>> results;
   std::vector<Id> operands;
-  /// How many of them each operand of ODS has, if the host has said.
+  /// If the host has grouped the operands, this says how many belong to each
+  /// operand of ODS.
   std::optional<std::vector<int32_t>> groups;
   std::vector<NamedId> attributes;
   std::vector<Id> successors;
   int regions = 0;
-  /// An attribute, or `noId` for an unknown location.
+  /// This is a location attribute, or `noId` for an unknown location.
   Id location = noId;
 };
 
-/// Before an operation of a block, or at its end if `before` is `noId`.
+/// An Insertion is the place before an operation of a block, or the end of the
+/// block if `before` is `noId`.
 struct Insertion {
   Id block = noId;
   Id before = noId;
@@ -70,7 +74,8 @@ struct WalkRequest {
   Id root = noId;
   Traversal traversal;
   std::optional<IndexRange> range;
-  /// Only operations of these names, or only what this selector matches.
+  /// These limit the callback to operations of these names, or to what the
+  /// selector matches.
   std::optional<std::vector<std::string>> names;
   std::string selector;
 };
@@ -84,13 +89,14 @@ enum class Verdict : uint8_t {
 
 struct PdlValue {
   mlir::PDLValue::Kind kind;
-  /// One for each member of a range; none for null.
+  /// There is one id for each member of a range, and none for a null value.
   std::vector<Id> ids;
 };
 
-/// A call of a native PDL function. A Question comes in the same way, under a
-/// name that starts with `?` and with its subject as `file`. A failure then
-/// means that the operation is illegal, and no result that there is no answer.
+/// This describes a call of a native PDL function. A Question comes in the same
+/// way, under a name that starts with `?` and with its subject as `file`. A
+/// failure then means that the operation is illegal, and no result that there
+/// is no answer.
 struct NativeRequest {
   std::string name;
   int file = 0;
@@ -116,18 +122,19 @@ struct Notice {
   ChangeKind change = ChangeKind::Unreported;
   Id node = noId;
   std::vector<Id> values;
-  /// A pattern's name, or the reason for a failure.
+  /// This is the name of a pattern, or the reason for a failure.
   std::string text;
   bool succeeded = false;
 };
 
-/// The functions through which MLIR calls the host. None of them may throw.
+/// MLIR calls the host through the following functions. None of them may throw.
 using ProblemCallback = std::function<void(Problem)>;
-/// Returns a VisitResult as a number, which is cheaper than its name.
+/// This callback returns a VisitResult as a number, which is cheaper to pass
+/// than its name.
 using VisitCallback = std::function<int(Id node, int stage)>;
 using PatternCallback = std::function<Verdict(int pattern, Id op)>;
 using NativeCallback = std::function<NativeReply(NativeRequest)>;
-/// Returns false to abort.
+/// This callback returns false to abort the run.
 using NoticeCallback = std::function<bool(Notice)>;
 
 struct RewriteRequest {

@@ -11,8 +11,8 @@ Id Session::findRoot(const std::string &selector) {
   return fail(explorer::findRoot(document, selector, root)) ? noId : idOf(root);
 }
 
-/// A name of an unknown dialect may be right, and so may one that is not in the
-/// IR.
+/// Objects to an operation name that is certainly wrong. A name of an unknown
+/// dialect may be right, and so may one that the IR does not hold.
 Objection Session::checkNames(ArrayRef<std::string> given) const {
   MLIRContext *context = document.getContext();
   for (const std::string &name : given) {

@@ -7,7 +7,8 @@
 
 namespace explorer {
 
-/// A Document and all that can be done with it, as one flat interface over ids.
+/// A Session holds a Document, and offers all that can be done with it as one
+/// flat interface over ids.
 ///
 /// No call can reach undefined behaviour through a bad id or a bad moment. A
 /// call that fails gives its Problem to `onProblem`, changes nothing, and
@@ -16,7 +17,7 @@ class Session {
 public:
   Session(std::string text, ParseOptions options, ProblemCallback onProblem);
 
-  // Reading.cpp
+  // The following methods are in Reading.cpp.
   std::vector<Problem> getParseProblems() const {
     return document.getParseProblems();
   }
@@ -36,7 +37,8 @@ public:
   std::vector<Id> related(Id id, Relation relation);
   int indexOf(Id id);
   Place placeOf(Id id);
-  /// An operation's name as a number, for `spell`.
+  /// Returns the name of an operation as a number, which `spell` turns into
+  /// text.
   int nameOf(Id id);
   std::string spell(int name) const;
   OperationFacts factsOf(Id id);
@@ -53,19 +55,22 @@ public:
   /// `value` is in decimal, or is `Infinity`, `-Infinity` or `NaN`.
   Id floatAttribute(Id type, const std::string &value);
 
-  // Analysis.cpp
-  /// Whether it does so properly.
+  // The following methods are in Analysis.cpp.
+  /// Whether `first` properly dominates `second`, or with `isPost` properly
+  /// post-dominates it.
   bool dominates(Id first, Id second, bool isPost);
-  /// In the table `id`, or in the nearest around it.
+  /// Looks a symbol up in the table `id`, or with `isNearest` in the nearest
+  /// table around `id`.
   Id lookUpSymbol(Id id, Id reference, bool isNearest);
-  /// Nothing if an unknown operation may be a symbol table.
+  /// Returns the users of a symbol, or nothing if an unknown operation may be a
+  /// symbol table.
   std::optional<std::vector<Id>> symbolUsers(Id id, Id from);
   std::vector<Id> convertedOperands();
   Id remap(Id id);
   bool convertRegionTypes(Id id, int converter);
 
-  // Structure.cpp. A `place` is a block to go before, or a region to go last
-  // in.
+  // The following methods are in Structure.cpp. A `place` is either a block to
+  // go before, or a region to go last in.
   Id addArgument(Id id, int index, Id type);
   void eraseArgument(Id id, int index);
   void setOperands(Id id, const std::vector<Id> &ids,
@@ -79,9 +84,9 @@ public:
   void inlineRegion(Id id, Id place, bool byRewriter);
   void eraseBlock(Id id, bool byRewriter);
 
-  // Editing.cpp. With `byRewriter`, the running pattern's rewriter does it.
-  // Those that return a flag say whether the change puts a running walk at
-  // risk.
+  // The following methods are in Editing.cpp. With `byRewriter`, the running
+  // pattern's rewriter makes the change. A method that returns a flag says
+  // whether the change puts a running walk at risk.
   Id create(const NewOperation &description);
   /// `mapped` holds values and blocks, each followed by what takes its place.
   Id cloneOperation(Id id, const std::vector<Id> &mapped);
@@ -92,24 +97,25 @@ public:
   void replace(Id id, const std::vector<Id> &values);
   void replaceUses(Id from, Id to, bool byRewriter);
   void setOperand(Id id, int index, Id value);
-  /// `noId` removes the attribute.
+  /// Sets an attribute, or removes it if `attribute` is `noId`.
   void setAttribute(Id id, const std::string &name, Id attribute);
   void setType(Id id, Id type);
   void beginModification(Id id);
   void endModification(Id id);
   void notifyMatchFailure(const std::string &reason);
 
-  // Running.cpp
+  // The following methods are in Running.cpp.
   Id findRoot(const std::string &selector);
-  /// Returns a VisitResult as a number.
+  /// Runs a walk, and returns its VisitResult as a number.
   int walk(const WalkRequest &request, const VisitCallback &callback);
   void walkWithRules(Id root, std::optional<IndexRange> range,
                      const Rules &rules, const std::optional<Rules> &inner);
   void startRecording() { walker.startRecording(); }
   WalkTrace finishRecording() { return walker.finishRecording(); }
-  /// The rewrite step or the visit that is running, or -1.
+  /// Returns the number of the rewrite step or the visit that is running, or
+  /// -1.
   int getCurrentStep();
-  /// The patterns of `file` in the PDL dialect.
+  /// Returns the patterns of `file`, printed in the PDL dialect.
   std::string compileToPdl(const PdlFile &file);
   RewriteTrace rewrite(const RewriteRequest &request,
                        const PatternCallback &onPattern,
@@ -123,12 +129,12 @@ public:
 private:
   friend class HostBridge;
 
-  /// What the host's code is allowed while a pattern of its own runs.
+  /// This holds what the host's code may use while one of its patterns runs.
   struct PatternScope {
     mlir::PatternRewriter &rewriter;
     llvm::SmallPtrSet<mlir::Operation *, 4> created;
     llvm::SmallVector<mlir::Operation *> beingModified;
-    /// For a conversion pattern, the converted operands.
+    /// A conversion pattern is given these converted operands.
     mlir::ValueRange operands;
     bool isMaterializing = false;
   };
@@ -140,7 +146,7 @@ private:
     return fail(Problem(ProblemKind::Misuse, message));
   }
 
-  /// These report the problem and return null for a bad id.
+  /// The following methods report the problem and return null if the id is bad.
   Node resolve(Id id);
   template <typename T>
   T resolveAs(Id id);
@@ -154,7 +160,7 @@ private:
   bool mayEdit(bool byRewriter, mlir::Operation *subject, llvm::StringRef how);
   bool refuse(Objection hazard);
   Id adopt(mlir::Operation *op);
-  /// Call for a change of `node` that no rewriter announces.
+  /// Call this for a change of `node` that no rewriter announces.
   void noteEdit(Node node);
 
   int indexInBlock(mlir::Operation *op);
@@ -172,7 +178,8 @@ private:
   ProblemCallback onProblem;
   Rewrite *activeRewrite = nullptr;
   PatternScope *activePattern = nullptr;
-  /// For each block, the operation whose index was asked for last.
+  /// For each block, this holds the operation whose index was last asked for,
+  /// and that index.
   llvm::DenseMap<mlir::Block *, std::pair<mlir::Operation *, int>> cursors;
   int64_t cursorsMadeAt = 0;
 };

@@ -1,4 +1,5 @@
-// The part of Session that changes blocks, their arguments and operand lists.
+// This file holds the methods of Session that change blocks, their arguments
+// and operand lists.
 
 #include "ir/Attributes.h"
 #include "ir/Integrity.h"
@@ -56,7 +57,8 @@ void Session::setOperands(Id id, const std::vector<Id> &ids,
   const auto values = resolveAll<Value>(ids);
   if (!op || !values || !mayEdit(false, op, "rewriter.modifyOpInPlace"))
     return;
-  // Such an operation is made without any room for operands.
+  // MLIR makes an operation with the ZeroOperands trait without any room for
+  // operands.
   if (op->hasTrait<OpTrait::ZeroOperands>() && op->getNumOperands() == 0) {
     if (!values->empty())
       misuse(describe(op) + " takes no operands");
@@ -93,7 +95,8 @@ RewriterBase &Session::rewriterFor(bool byRewriter) {
   return *plainRewriter;
 }
 
-/// The place in a region that `place` names: before a block, or at its end.
+/// Returns the position in a region that `place` names: before a block, or at
+/// the end of a region.
 std::optional<std::pair<Region *, Region::iterator>>
 Session::resolveInRegion(Id place) {
   const Node node = resolve(place);
@@ -147,7 +150,8 @@ Id Session::splitBlock(Id id, bool byRewriter) {
   return rest;
 }
 
-/// What `RewriterBase::inlineBlockBefore` asserts, or takes for granted.
+/// Objects to whatever `RewriterBase::inlineBlockBefore` asserts, or takes for
+/// granted.
 static Objection checkInlining(const Document &document, Block *source,
                                Block *target, bool isAtEnd, ValueRange values) {
   auto hazard = [&](const Twine &reason) {
@@ -210,7 +214,8 @@ void Session::inlineRegion(Id id, Id place, bool byRewriter) {
       (contains(source, where->first) &&
        misuse(describe(source) + " cannot be moved into itself")))
     return;
-  // To a walk that is inside them, the blocks are as good as erased.
+  // A walk that is inside the moved blocks cannot go on, just as if they were
+  // erased.
   for (Block &block : *source)
     walker.getGuard().willErase(&block);
   if (!byRewriter)
@@ -230,7 +235,8 @@ void Session::eraseBlock(Id id, bool byRewriter) {
     block->dropAllDefinedValueUses();
     walker.erase(block, "erase() on " + describe(block));
   } else if (!refuse(activeRewrite->getGuard().checkErase(block))) {
-    // The driver has to hear of it, whoever was asked.
+    // The erasure goes through the rewriter even if the script did not ask it,
+    // because the driver has to hear of it.
     activePattern->rewriter.eraseBlock(block);
   }
 }

@@ -11,7 +11,8 @@ static std::string without(std::string name, ArrayRef<StringRef> noises) {
   return name;
 }
 
-/// MLIR's debug name is the C++ type. This is that name without the noise.
+/// Returns a short name for a pattern. MLIR's debug name is the whole C++ type,
+/// with its namespaces.
 static std::string displayName(const Pattern &pattern, StringRef root) {
   const StringRef name = pattern.getDebugName();
   // An operation's `canonicalize` method is wrapped in a class of this name.

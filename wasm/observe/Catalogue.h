@@ -12,20 +12,22 @@ enum class PatternOrigin : uint8_t { Canonicalization, Pdl, Host, Pass };
 
 struct PatternInfo {
   std::string name;
-  /// What `disable-patterns` takes in a build of MLIR by Clang; empty for the
-  /// user's own patterns.
+  /// This is the name that `disable-patterns` takes in an MLIR that Clang has
+  /// built. It is empty for the user's own patterns.
   std::string debugName;
   PatternOrigin origin = PatternOrigin::Canonicalization;
-  /// Where it is written, for the user's own patterns.
+  /// For one of the user's own patterns, these say where it is written.
   std::string file;
   Place place;
-  /// The name of the operations that it is tried on; empty if not just one.
+  /// The pattern is tried on operations of this name. The name is empty if the
+  /// pattern matches more than one.
   std::string root;
-  /// False if MLIR is sure to have no operation that `root` names.
+  /// This is false if MLIR is sure to have no operation that `root` names.
   bool isRootKnown = true;
   int benefit = 0;
   bool enabled = true;
-  /// A PDL pattern's mismatches count only in a run that keeps its steps.
+  /// This counts how often the pattern was tried. The mismatches of a PDL
+  /// pattern count only in a run that keeps its steps.
   int attempts = 0;
   int hits = 0;
 
@@ -34,21 +36,23 @@ struct PatternInfo {
   }
 };
 
-/// The name, root and benefit that MLIR gives to `pattern`.
+/// Returns the name, root and benefit that MLIR gives to `pattern`.
 PatternInfo describePattern(const mlir::Pattern &pattern, PatternOrigin origin);
 
 /// Whether `name` is one that `disable-patterns` would take for `pattern`, as
 /// either Clang or GCC spells it.
 bool answersTo(const mlir::Pattern &pattern, llvm::StringRef name);
 
-/// The patterns of a run. A row stays at its address as more are added.
+/// A Catalogue lists the patterns of a run. A row stays at its address as more
+/// are added.
 class Catalogue {
 public:
   /// Lists a pattern before the run, so that it has a row even if it is never
   /// tried. A PDL pattern has no `pattern`, and names its row when it rewrites.
   int32_t add(PatternInfo info, const mlir::Pattern *pattern = nullptr);
 
-  /// Lists `pattern` if it is new. Returns -1 for a listed PDL pattern.
+  /// Returns the row of `pattern`, and lists it first if it is new. It returns
+  /// -1 for a PDL pattern that `add` has listed.
   int32_t rowOf(const mlir::Pattern &pattern);
 
   bool hasPdlFor(llvm::StringRef root) const {
@@ -64,8 +68,8 @@ public:
 private:
   std::deque<PatternInfo> rows;
   llvm::DenseMap<const mlir::Pattern *, int32_t> byAddress;
-  /// Passes make their patterns anew for each run, often at the same address,
-  /// so these go by their class's name, their root and their benefit.
+  /// Passes make their patterns anew for each run, often at the same address.
+  /// So their rows are found by the class's name, the root and the benefit.
   llvm::DenseMap<std::tuple<const char *, const void *, unsigned>, int32_t>
       byIdentity;
   bool hasPdl = false;

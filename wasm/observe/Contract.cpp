@@ -53,7 +53,8 @@ void ContractCheck::changed(const Step *, const Change &change) {
     scope = root;
 }
 
-/// What the pattern did wrong, as the end of a sentence about it.
+/// Returns what the pattern did wrong, as the end of a sentence about it, or an
+/// empty string.
 static StringRef judgePattern(bool succeeded, bool changed, int reported) {
   if (succeeded && !changed)
     return "reported success without changing the IR, so the greedy driver "

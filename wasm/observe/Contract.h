@@ -12,7 +12,8 @@ class ContractCheck : public Subscriber {
 public:
   ContractCheck(Observer &observer, mlir::Operation *root);
 
-  /// Stops the run unless all the IR verifies. `when` ends the note.
+  /// Stops the run unless all the IR verifies. The note on the error ends with
+  /// the words in `when`.
   void verifyAll(llvm::StringRef when);
 
 private:
@@ -20,7 +21,8 @@ private:
   void changed(const Step *step, const Change &change) override;
   void stepEnding(const Step &step, bool isApplied) override;
 
-  /// MLIR's fingerprint leaves out the types of block arguments.
+  /// A hash is added to MLIR's fingerprint, which leaves out the types of block
+  /// arguments.
   using Fingerprint = std::pair<mlir::OperationFingerPrint, llvm::hash_code>;
   Fingerprint takeFingerprint() const;
 

@@ -5,14 +5,15 @@
 
 namespace explorer {
 
-/// The callbacks that a driver gives to `PatternApplicator`. Each may be null.
+/// A driver gives these callbacks to `PatternApplicator`. Each may be null.
 struct PatternCallbacks {
   llvm::function_ref<bool(const mlir::Pattern &)> canApply;
   llvm::function_ref<void(const mlir::Pattern &)> onFailure;
   llvm::function_ref<mlir::LogicalResult(const mlir::Pattern &)> onSuccess;
 };
 
-/// Sees the calls that one of MLIR's drivers makes to the rest of MLIR.
+/// A DriverWatch sees the calls that one of MLIR's drivers makes to the rest of
+/// MLIR.
 ///
 /// A listener is told what changed, but not whether a fold, dead code removal
 /// or region simplification changed it, and it cannot end a run. So the linker
@@ -22,8 +23,9 @@ struct PatternCallbacks {
 class DriverWatch {
 public:
   using Call = llvm::function_ref<bool()>;
-  /// Tries the patterns. The driver's own callbacks have to be called from the
-  /// ones that are given here, because some drivers do their work in them.
+  /// A Match makes the real call of `PatternApplicator::matchAndRewrite` with
+  /// the callbacks that it is given. Those have to call the driver's own
+  /// callbacks, because some drivers do their work in them.
   using Match = llvm::function_ref<bool(PatternCallbacks)>;
 
   virtual ~DriverWatch() = default;
@@ -42,14 +44,15 @@ public:
   }
   virtual bool simplifyRegions(Call call) { return call(); }
 
-  /// Gets the context's actions. Unlike a real call, `perform` is watched.
+  /// The context's actions are passed to this method. The calls that `perform`
+  /// makes are watched, unlike those within a real call.
   virtual void handleAction(const mlir::tracing::Action &action,
                             llvm::function_ref<void()> perform) {
     perform();
   }
 };
 
-/// The watch of the driver whose own code is running, or null.
+/// This is the watch of the driver whose own code is running, or null.
 inline DriverWatch *activeWatch = nullptr;
 
 } // namespace explorer

@@ -8,7 +8,8 @@ using namespace mlir;
 using namespace explorer;
 
 namespace {
-/// How messages speak of a kind of step: by itself, and as an Activity.
+/// These are the words for a kind of step: as the subject of a message, and as
+/// an Activity.
 struct Wording {
   const char *name;
   const char *phrase;
@@ -44,7 +45,8 @@ static Wording wordingOf(StepKind kind) {
   llvm_unreachable("unknown step");
 }
 
-/// A subscriber may verify or print, and those calls are not the driver's.
+/// Calls each subscriber with the watch switched off. A subscriber may verify
+/// or print, and those calls are not the driver's.
 template <typename Call>
 void Observer::tell(Call call) {
   const llvm::SaveAndRestore<DriverWatch *> unwatched(activeWatch, nullptr);
@@ -52,7 +54,8 @@ void Observer::tell(Call call) {
     call(*subscriber);
 }
 
-/// Apart from `run`, so that no local variable lives across the jump.
+/// This is a function of its own so that no local variable of `run` lives
+/// across the jump.
 LLVM_ATTRIBUTE_NOINLINE static void runUntilJump(std::jmp_buf &exit,
                                                  function_ref<void()> work) {
   if (setjmp(exit) == 0)
@@ -149,8 +152,8 @@ void Observer::report(const Change &change) {
     step->hasErasedOp |= isErasure && op == step->op;
   }
   tell([&](Subscriber &subscriber) { subscriber.changed(step, change); });
-  // What a subscriber has printed is outdated by an erasure that is yet to
-  // come.
+  // The edit is counted now, because an erasure that is yet to come outdates
+  // whatever a subscriber has printed.
   document.noteEdit();
   if (!isErasure || runsPasses || defersErasures)
     return;
@@ -175,13 +178,15 @@ void Observer::reportMismatch(Operation *op, int32_t row, StringRef reason) {
 
 void Observer::end(bool isApplied) {
   const Step &step = steps.back();
-  // Apart from these, MLIR's own code may erase without a word to the listener.
+  // Only in these kinds of step is every erasure reported. In the others,
+  // MLIR's own code may erase without telling the listener.
   const bool reportsAll =
       step.kind == StepKind::DeadCode || step.kind == StepKind::Constant ||
       (step.kind == StepKind::Pattern && (!isApplied || isUsers(step)));
   if (!reportsAll || defersErasures)
     document.getHandles().distrust();
-  // An erasure is reported before it happens, so its own count comes too early.
+  // The edit is counted again, because an erasure is reported, and so counted,
+  // before it happens.
   if (!reportsAll || step.changeCount > 0)
     document.noteEdit();
   tell([&](Subscriber &subscriber) { subscriber.stepEnding(step, isApplied); });

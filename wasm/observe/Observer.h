@@ -7,11 +7,12 @@
 
 namespace explorer {
 
-/// Keeps the stack of open steps, and tells its subscribers what happens in
-/// them. It knows no driver: a DriverWatch turns a driver's calls into steps.
+/// An Observer keeps the stack of open steps, and tells its subscribers what
+/// happens in them. It knows no driver: a DriverWatch turns a driver's calls
+/// into steps.
 class Observer {
 public:
-  /// Beyond this many, failed attempts are only counted.
+  /// Failed attempts beyond this many are counted, but get no row in the Trace.
   static constexpr int maxFailedSteps = 1 << 21;
 
   explicit Observer(Document &document) : document(document) {}
@@ -27,31 +28,35 @@ public:
   /// DriverWatch.
   void run(llvm::function_ref<void()> work);
 
-  /// Call before MLIR does what may become a step, such as trying to fold `op`.
-  /// A crash from here on is blamed on that. This is also a checkpoint: if the
-  /// run has to stop here, the attempt becomes its last step and is not made.
+  /// Call this before MLIR does something that may become a step, such as
+  /// trying to fold `op`. A crash from here on is blamed on that attempt. The
+  /// call is also a checkpoint: if the run has to stop here, the attempt
+  /// becomes its last step and is not made.
   void attempt(StepKind kind, mlir::Operation *op);
   /// Opens a step inside the one that is open. The reference is good until the
   /// next step begins.
   Step &begin(StepKind kind, mlir::Operation *op);
-  /// Opens a step that holds others, and makes the attempt for it.
+  /// Opens a step that will hold other steps, and calls `attempt` for it.
   void enter(StepKind kind, mlir::Operation *op, llvm::StringRef label = {});
-  /// Call when the open step goes on after the steps inside it. This is a
-  /// checkpoint, so that a crash in what follows does not lose those steps.
+  /// Call this when the open step goes on after the steps inside it. The call
+  /// is a checkpoint, so that a crash in what follows does not lose those
+  /// steps.
   void resume();
-  /// Names the pattern of the open step, and makes the attempt for it.
+  /// Records which pattern the open step tries, and calls `attempt` for it.
   void identifyPattern(int32_t row);
   void report(const Change &change);
   void reportMatchFailure(llvm::StringRef reason);
-  /// Adds a failed step for the PDL pattern of `row`. It is no checkpoint.
+  /// Adds a failed step for the PDL pattern of `row`. The call is not a
+  /// checkpoint.
   void reportMismatch(mlir::Operation *op, int32_t row, llvm::StringRef reason);
   void end(bool isApplied);
   void endAs(StepOutcome outcome);
   /// Forgets the open step, in which nothing happened.
   void discard();
 
-  /// Has the driver run dry without changing anything more. The first reason
-  /// stands; there is none when the host has its own.
+  /// Stops the run gently: the driver is told from now on that nothing applies,
+  /// so it empties its worklist without changing the IR. Only the first reason
+  /// is kept. The reason is empty when the host has one of its own.
   void stop(Objection reason);
   /// Stops, and jumps straight out of `run`, for when the driver cannot safely
   /// take one more step. No destructor runs on the way, so the driver's
@@ -60,11 +65,11 @@ public:
   bool isStopped() const { return stopped; }
   const Objection &getProblem() const { return problem; }
 
-  /// A sentence about the open step, which ends in `deed`.
+  /// Returns a problem whose message names the open step and ends with `deed`.
   Problem blameStep(ProblemKind kind, const llvm::Twine &deed);
-  /// `hazard`, with a note on the step that would cause it.
+  /// Returns `hazard` with a note on the step that would cause it.
   Problem noteStep(Problem hazard);
-  /// Such as "pattern 'AddToSub' at step 3".
+  /// Names the open step for a message, as in "pattern 'AddToSub' at step 3".
   std::string describeOpenStep();
   std::string describeCause(StepKind kind, int32_t pattern,
                             llvm::StringRef operation);
@@ -73,7 +78,8 @@ public:
   Document &getDocument() const { return document; }
   Catalogue &getCatalogue() { return catalogue; }
   Step *getOpenStep() { return steps.empty() ? nullptr : &steps.back(); }
-  /// The open step's row, or else the next one's.
+  /// Returns the row of the open step, or that of the next step if none is
+  /// open.
   int32_t getCurrentRow() const {
     return steps.empty() ? rowCount : steps.back().row;
   }
@@ -86,21 +92,23 @@ public:
     return step.pattern >= 0 && catalogue[step.pattern].isUsers();
   }
 
-  /// The iteration, from 1, that new steps belong to.
+  /// New steps belong to this iteration. Iterations count from 1.
   int32_t iteration = 1;
   /// Building the reason for a match failure takes time, so it is done only if
   /// a subscriber has asked for it.
   bool wantsReasons = false;
-  /// Reports the PDL patterns that do not match. It is called after MLIR has
-  /// matched them and before any pattern rewrites, and may be null.
+  /// This function, which may be null, reports the PDL patterns that do not
+  /// match. It is called after MLIR has matched them and before any pattern
+  /// rewrites.
   std::function<void(mlir::Operation *, mlir::PatternRewriter &)>
       findMismatches;
-  /// Whether the run is that of a pass manager. Passes rely on their drivers,
-  /// so a stop cannot let one run dry, and abandons the run. Passes also create
-  /// and erase unannounced, so the run keeps the handles up to date by itself.
+  /// Whether the run is that of a pass manager. Passes rely on their drivers to
+  /// finish, so a stop abandons such a run. Passes also create and erase
+  /// operations unannounced, so the run keeps the handles up to date by itself.
   bool runsPasses = false;
-  /// Whether the driver erases what it is told to only when it ends, if at all.
-  /// It then keeps the handles up to date by itself.
+  /// Whether the driver puts off the erasures that patterns ask for until it
+  /// ends, as the conversion driver does. The run then keeps the handles up to
+  /// date by itself.
   bool defersErasures = false;
   /// Whether a listener is passing on what it has already reported.
   bool isForwarding = false;
@@ -123,10 +131,12 @@ private:
   bool isRunning = false;
   bool stopped = false;
   Objection problem;
-  /// The depth of the activity of a step that is inside no other.
+  /// A step that is inside no other step has its Activity at this depth of the
+  /// progress stack.
   size_t baseDepth = 0;
   std::jmp_buf exit{};
-  /// For each pattern, made when it first erases something.
+  /// This holds, for each pattern, the words with which a stale handle blames
+  /// it. They are made when the pattern first erases something.
   llvm::DenseMap<int32_t, std::string> erasureCauses;
 };
 

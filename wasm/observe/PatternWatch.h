@@ -5,8 +5,8 @@
 
 namespace explorer {
 
-/// Makes a step of each pattern that a driver tries. Once the run is stopped,
-/// it tells the driver that no pattern applies.
+/// A PatternWatch makes a step of each pattern that a driver tries. Once the
+/// run is stopped, it tells the driver that no pattern applies.
 class PatternWatch : public DriverWatch {
 public:
   explicit PatternWatch(Observer &observer) : observer(observer) {}

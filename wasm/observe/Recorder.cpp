@@ -47,7 +47,8 @@ void Recorder::stepEnded(const Step &step, bool isKept) {
   if (!isKept)
     return pending.resize(ended.firstPending);
 
-  // An inner step ends before the step around it, whose row comes first.
+  // Columns are written by row and not appended to, because an inner step ends
+  // before the step around it, whose row comes first.
   auto write = [row = static_cast<size_t>(step.row)](auto &column, auto value) {
     if (column.size() == row)
       return column.push_back(value);

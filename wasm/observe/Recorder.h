@@ -11,7 +11,7 @@ class Recorder : public Subscriber {
 public:
   Recorder(Observer &observer, StepTrace &trace);
 
-  /// Call when the run is over.
+  /// Completes the trace. Call it when the run is over.
   void finish() { trace.strings = strings.getStrings(); }
 
 private:
@@ -38,10 +38,11 @@ private:
   StepTrace &trace;
   Interner strings;
   llvm::SmallVector<OpenStep> open;
-  /// The changes of the open steps. They are written when a step ends, so that
-  /// each step's changes stand together however the steps nest.
+  /// The changes of the open steps wait here. They are written when a step
+  /// ends, so that each step's changes stand together however the steps nest.
   std::vector<PendingChange> pending;
-  /// For the operations that steps created.
+  /// This maps each operation that a step created to the node of the Outline
+  /// that it was made from.
   llvm::DenseMap<Id, Id> origins;
 };
 

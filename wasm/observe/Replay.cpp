@@ -37,7 +37,8 @@ void Replay::stepBegan(Step &step) {
 }
 
 void Replay::stepEnded(const Step &step, bool isKept) {
-  // A pattern of the host's may have changed the IR behind the rewriter's back.
+  // The IR counts as unchanged only after one of MLIR's own steps, because a
+  // pattern of the host's may have changed it without telling the rewriter.
   const bool isIdle = (step.outcome == StepOutcome::Failed ||
                        step.outcome == StepOutcome::Unchanged) &&
                       !observer.isUsers(step) && !hasOwnCode(step.kind);
@@ -50,7 +51,8 @@ void Replay::mismatched(Step &step, llvm::StringRef) {
 }
 
 void Replay::finishStep(const Step &step, bool isKept, bool isIdle) {
-  // A run that was abandoned in a conversion has left the IR half converted.
+  // A run that was abandoned in a conversion has left the IR half converted,
+  // and only the generic form can print that.
   const bool generic =
       legalizations > 0 || (wasGeneric && observer.isStopped());
   legalizations -= step.kind == StepKind::Legalization ? 1 : 0;

@@ -5,8 +5,8 @@
 
 namespace explorer {
 
-/// Prints the IR around the steps of `range`, and stops a driver's run after
-/// them. Make it just before the first step.
+/// A Replay prints the IR around the steps of `range`, and stops a driver's run
+/// after them. Construct it just before the first step.
 class Replay : public Subscriber {
 public:
   Replay(Observer &observer, IndexRange range, Snapshots &snapshots);
@@ -35,10 +35,10 @@ private:
   /// Whether the IR may differ from the last snapshot.
   bool isStale = true;
   bool wasGeneric = false;
-  /// How many legalizations are open. Until a conversion ends, old and new
+  /// This counts the open legalizations. Until a conversion ends, old and new
   /// operations stand side by side, and only the generic form is safe to print.
   int legalizations = 0;
-  /// How many of the wanted steps have begun and not ended.
+  /// This counts the wanted steps that have begun and not ended.
   int openCount = 0;
 };
 

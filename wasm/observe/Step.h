@@ -9,18 +9,20 @@ enum class StepKind : uint8_t {
   Pattern,
   Fold,
   DeadCode,
-  /// A constant merged with an equal one, or moved up, before an iteration.
+  /// The greedy driver merges a constant with an equal one, or moves it up,
+  /// before an iteration.
   Constant,
   UnreachableBlocks,
   RegionSimplification,
-  /// The passes that are nested under an operation, such as `func.func(...)`.
+  /// The pass manager runs the passes that are nested under an operation, such
+  /// as `func.func(...)`.
   Pipeline,
   Pass,
-  /// One call of a driver by a pass.
+  /// A pass calls one of the drivers.
   Driver,
-  /// All that a dialect conversion does about one operation.
+  /// A dialect conversion does all that it takes to make one operation legal.
   Legalization,
-  /// One operation of a transform script.
+  /// The transform interpreter applies one operation of its script.
   Transform,
 };
 
@@ -36,9 +38,9 @@ enum class StepOutcome : uint8_t {
   Failed,
   /// A guard, an exception or a failure of MLIR ended the run in this step.
   Stopped,
-  /// It succeeded, and had nothing to change.
+  /// The step succeeded, and had nothing to change.
   Unchanged,
-  /// It changed the IR, and a dialect conversion undid that.
+  /// The step changed the IR, and a dialect conversion undid the change.
   RolledBack,
 };
 
@@ -54,62 +56,71 @@ enum class ChangeKind : uint8_t {
   Unreported,
 };
 
-/// One thing that MLIR does, from when it begins until it ends. Steps nest.
+/// A Step is one thing that MLIR does, from when it begins until it ends. Steps
+/// nest.
 struct Step {
   StepKind kind;
-  /// The operation that it works on. This dangles once `hasErasedOp` is set,
-  /// and may dangle after a change that MLIR did not report.
+  /// The step works on this operation. The pointer dangles once `hasErasedOp`
+  /// is set, and may dangle after a change that MLIR did not report.
   mlir::Operation *op;
   mlir::OperationName name;
   mlir::Location location;
-  /// Its number in the run. Steps are numbered in the order in which they
-  /// begin.
+  /// This is the step's number in the run. Steps are numbered in the order in
+  /// which they begin.
   int32_t row;
   int32_t parent;
   int32_t iteration;
-  /// A row of the Catalogue, or -1.
+  /// This is the pattern's row in the Catalogue, or -1 if the step has no
+  /// pattern.
   int32_t pattern = -1;
-  /// The name of a pass, a pipeline or a driver. It has to outlive the step.
+  /// This names the pass, the pipeline or the driver. The text has to outlive
+  /// the step.
   llvm::StringRef label = {};
-  /// The rewriter that the driver gave to the pattern.
+  /// The driver gave this rewriter to the pattern.
   mlir::PatternRewriter *rewriter = nullptr;
-  /// The node of the Outline that `op` is or was made from. The Recorder sets
-  /// it, so it is unknown in a run that is not recorded.
+  /// This is the node of the Outline that `op` is, or was made from. The
+  /// Recorder sets it, so it is unknown in a run that is not recorded.
   Id origin = noId;
   int changeCount = 0;
   bool hasErasedOp = false;
   /// Whether a step inside this one was applied.
   bool hasAppliedPart = false;
-  /// Set when the step has ended.
+  /// The outcome is set when the step ends.
   StepOutcome outcome = StepOutcome::Stopped;
 };
 
-/// One change of the IR. An erasure is reported before it happens.
+/// A Change is one change of the IR. An erasure is reported before it happens.
 struct Change {
   ChangeKind kind;
   Node node;
   mlir::ValueRange replacements = {};
-  /// The block that a moved operation came from.
+  /// If an operation was moved, it came from this block.
   mlir::Block *previousBlock = nullptr;
 };
 
-/// Hears what an Observer sees. Any of its functions may stop the run.
+/// A Subscriber hears what an Observer sees. Any of its functions may stop the
+/// run.
 class Subscriber {
 public:
   virtual ~Subscriber() = default;
 
   virtual void stepBegan(Step &step) {}
-  /// The step's pattern is known, and has not yet changed anything.
+  /// This is called when the step's pattern is known, and has not yet changed
+  /// anything.
   virtual void patternBegan(const Step &step) {}
-  /// `step` is null for a change outside every step.
+  /// This is called for each change. `step` is null for a change outside every
+  /// step.
   virtual void changed(const Step *step, const Change &change) {}
   virtual void matchFailed(llvm::StringRef reason) {}
-  /// A PDL pattern did not match. MLIR tells nobody of that, so this is all
-  /// that is heard of the step, which has already ended.
+  /// This is called when a PDL pattern did not match. MLIR reports nothing of
+  /// such an attempt, so no other method hears of the step, which has already
+  /// ended.
   virtual void mismatched(Step &step, llvm::StringRef reason) {}
-  /// The step has done its work. If the run is stopped now, it is at this step.
+  /// This is called when the step has done its work. A subscriber that stops
+  /// the run now stops it at this step.
   virtual void stepEnding(const Step &step, bool isApplied) {}
-  /// A step that is not kept gives its row to the next one.
+  /// This is called when the step is over. A step that is not kept gives its
+  /// row to the next one.
   virtual void stepEnded(const Step &step, bool isKept) {}
 };
 

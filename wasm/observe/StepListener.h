@@ -4,9 +4,9 @@
 
 namespace explorer {
 
-/// Tells an Observer what a rewriter does, and then the listener that the
-/// driver would have had otherwise, if there is one. That one may
-/// lead to the StepListener of an outer driver, which then stays silent.
+/// A StepListener tells an Observer what a rewriter does, and then passes the
+/// news on to the listener that the driver would have had otherwise. If that
+/// leads to the StepListener of an outer driver, the outer one stays silent.
 class StepListener : public mlir::RewriterBase::ForwardingListener {
 public:
   explicit StepListener(Observer &observer,

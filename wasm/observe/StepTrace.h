@@ -5,46 +5,54 @@
 
 namespace explorer {
 
-/// The IR around some steps of a replay.
+/// Snapshots hold the printed IR before and after some steps of a replay.
 struct Snapshots {
   std::vector<Listing> listings;
-  /// Rows of `listings`, for each step that was asked for and was reached.
+  /// These hold a row of `listings` for each step that was asked for and was
+  /// reached.
   std::vector<int32_t> before, after;
 };
 
-/// The steps of a run, one column for each fact.
+/// A StepTrace holds the steps of a run, with one column for each fact.
 struct StepTrace {
-  /// One row for each step, in the order in which they began.
+  /// The following columns have one row for each step, in the order in which
+  /// the steps began.
   std::vector<StepKind> kinds;
   std::vector<StepOutcome> outcomes;
-  /// The step that it is a part of, or -1.
+  /// Each entry is the row of the step that holds this one, or -1.
   std::vector<int32_t> parents;
-  /// From 1.
+  /// Iterations count from 1.
   std::vector<int32_t> iterations;
-  /// A row of `catalogue`, or -1.
+  /// Each entry is a row of `catalogue`, or -1 for a step without a pattern.
   std::vector<int32_t> patterns;
-  /// The name of a pass, a pipeline or a driver in `strings`, or -1.
+  /// Each entry is an index into `strings` for the name of a pass, a pipeline
+  /// or a driver, or -1.
   std::vector<int32_t> labels;
-  /// The operation, and its name in `strings`.
+  /// These hold the step's operation, and the index of its name in `strings`.
   std::vector<Id> nodes;
   std::vector<int32_t> names;
-  /// The node of the Outline that the operation is, or was made from; or -1.
+  /// Each entry is the node of the Outline that the operation is or was made
+  /// from, or -1.
   std::vector<Id> origins;
-  /// Why the pattern failed, in `strings`; -1 if it gave no reason.
+  /// Each entry is an index into `strings` for why the pattern failed, or -1 if
+  /// it gave no reason.
   std::vector<int32_t> reasons;
-  /// The step's own changes are this many rows from its first on.
+  /// A step's own changes start at its row in `firstChanges`, and
+  /// `changeCounts` says how many there are.
   std::vector<int32_t> firstChanges, changeCounts;
 
-  /// One row for each change. For a block, the name is its owner's.
+  /// The following columns have one row for each change. A block is listed
+  /// under the name of the operation that owns it.
   std::vector<ChangeKind> changeKinds;
   std::vector<Id> changeNodes;
   std::vector<int32_t> changeNames;
-  /// For a replacement, the operation that defines the first new value, if any.
+  /// For a replacement, this holds the operation that defines the first new
+  /// value, if there is one.
   std::vector<Id> changeOthers;
 
   std::vector<std::string> strings;
   std::vector<PatternInfo> catalogue;
-  /// Failed attempts that are counted in `catalogue`, but have no row.
+  /// This many failed attempts are counted in `catalogue`, but have no row.
   int omittedSteps = 0;
   Objection problem;
   Snapshots snapshots;

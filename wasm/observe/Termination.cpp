@@ -6,7 +6,8 @@
 using namespace mlir;
 using namespace explorer;
 
-/// A worklist can bring an operation back a few times and still drain.
+/// A state has to come back this often to count as a cycle, because a worklist
+/// can bring an operation back a few times and still drain.
 static constexpr int repeatsOfACycle = 8;
 static constexpr int64_t hashingPerChange = 64;
 
@@ -53,7 +54,7 @@ void TerminationWatch::stepEnded(const Step &step, bool) {
   if (step.outcome != StepOutcome::Applied || observer.isStopped())
     return;
   if (std::exchange(iteration, step.iteration) != step.iteration) {
-    // An iteration costs as much as a change of each operation.
+    // An iteration is charged as much work as one change of each operation.
     if (limitsIterations)
       repeats = 0;
     else
@@ -102,7 +103,8 @@ std::optional<Ending> TerminationWatch::judge(Cause cause) {
   }
   if (allowsGrowth)
     return std::nullopt;
-  // A few large expansions are no runaway, unless they outgrow the engine.
+  // A few large expansions do not count as endless growth, unless they pass the
+  // engine's limit.
   const bool keepsGrowing =
       size > 500 + (10 * initialSize) && changes > 1000 + (2 * initialSize);
   if (keepsGrowing || size > int64_t{2} * maxOperations)
@@ -113,7 +115,8 @@ std::optional<Ending> TerminationWatch::judge(Cause cause) {
 }
 
 Problem TerminationWatch::explain(Ending why) {
-  // In the catalogue's order, so that it does not matter where a cycle was cut.
+  // The patterns are named in the catalogue's order, so that the message does
+  // not depend on where the cycle was cut.
   llvm::stable_sort(culprits, [](const auto &left, const auto &right) {
     return static_cast<unsigned>(left.first.pattern) <
            static_cast<unsigned>(right.first.pattern);

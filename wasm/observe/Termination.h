@@ -4,7 +4,7 @@
 
 namespace explorer {
 
-/// How a driver's run ended.
+/// An Ending says how a driver's run ended.
 enum class Ending : uint8_t {
   Converged,
   /// The walk driver made its one pass.
@@ -16,17 +16,19 @@ enum class Ending : uint8_t {
   Growth,
   /// The run went on and on, though it neither repeated itself nor grew.
   TooLong,
-  /// By a hazard, a check, an exception or a failure of MLIR.
+  /// A hazard, a check, an exception or a failure of MLIR stopped the run.
   Stopped,
   Converted,
   /// The conversion driver failed, and undid what it had done.
   NotLegalized,
 };
 
-/// Equal for IR that prints the same, whatever the addresses and locations.
+/// Returns a hash that is equal for IR that prints the same, whatever its
+/// addresses and locations.
 llvm::hash_code hashStructure(mlir::Operation *root);
 
-/// Tells a run that will never end from one that is only long, and stops it.
+/// A TerminationWatch tells a run that will never end from one that is only
+/// long, and stops the endless one.
 ///
 /// Once a run has made more changes than converging ones do, it keeps the hash
 /// of the IR at checkpoints ever further apart (Brent's method, which finds a
@@ -35,24 +37,26 @@ class TerminationWatch : public Subscriber {
 public:
   TerminationWatch(Observer &observer, mlir::Operation *root);
 
-  /// Whether the driver's own limits count iterations, or each pattern too.
-  /// What repeats while the run comes closer to a limit is not endless.
+  /// These say whether the driver's own limits count iterations, and whether
+  /// they count each pattern too. A run that repeats itself while it comes
+  /// closer to a limit is not endless.
   bool limitsIterations = false;
   bool limitsPatterns = false;
-  /// A pass may well multiply the IR, so for its drivers only a cycle counts.
+  /// Whether growth is let be. A pass may well multiply the IR, so its drivers
+  /// are stopped only for a cycle.
   bool allowsGrowth = false;
 
-  /// Why this watch stopped the run, if it did.
+  /// Returns why this watch stopped the run, if it did.
   std::optional<Ending> getEnding() const { return ending; }
 
 private:
-  /// What a step that changed the IR did, and to which operation.
+  /// A Cause says what a step that changed the IR did, and to which operation.
   struct Cause {
     StepKind kind;
     int32_t pattern;
     mlir::OperationName name;
     Id origin;
-    /// In a run without origins, locations tell operations apart.
+    /// In a run that records no origins, this location tells operations apart.
     mlir::LocationAttr location;
     bool operator==(const Cause &) const = default;
   };
@@ -71,18 +75,21 @@ private:
 
   Observer &observer;
   mlir::Operation *root;
-  /// The number of operations under the root, as the listener is told.
+  /// This counts the operations under the root, going by what the listener is
+  /// told.
   int64_t size = 0;
   int64_t initialSize;
   int64_t nextCheckpoint;
   int64_t changes = 0;
   int64_t work = 0;
-  /// Operations hashed so far, kept in proportion to `work`.
+  /// This counts the operations hashed so far, which is kept in proportion to
+  /// `work`.
   int64_t hashed = 0;
   int32_t iteration = 1;
   int repeats = 0;
   std::optional<Checkpoint> checkpoint;
-  /// The distinct causes since the checkpoint, and where each first was.
+  /// This lists the distinct causes since the checkpoint, with the place where
+  /// each first occurred.
   llvm::SmallVector<std::pair<Cause, Place>> culprits;
   std::optional<Ending> ending;
 };

@@ -4,9 +4,9 @@
 
 namespace explorer {
 
-/// Finds the step of one pass after which the IR no longer verifies, and stays
-/// so. A pass may go through invalid IR on its way, so the last such step is
-/// the one that counts.
+/// A BreakFinder finds the step of one pass from which on the IR no longer
+/// verifies. A pass may go through invalid IR on its way, so the last such step
+/// is the one that counts.
 class BreakFinder : Subscriber {
 public:
   /// `pass` is the row of a pass that has left invalid IR.
@@ -14,7 +14,8 @@ public:
     observer.subscribe(*this);
   }
 
-  /// The step, which may be the pass itself; -1 if the search was too costly.
+  /// Returns the step that broke the IR, which may be the pass itself, or -1 if
+  /// the search was too costly.
   int32_t getCulprit() const { return budget < 0 ? -1 : culprit; }
 
 private:
@@ -23,11 +24,12 @@ private:
   void check(int32_t suspect);
 
   int32_t pass;
-  /// The operation that the pass runs on, while it does.
+  /// While the pass runs, this is the operation that it runs on.
   mlir::Operation *subject = nullptr;
-  /// The IR is not meant to verify while a conversion is under way.
+  /// This counts the open legalizations, during which the IR is not meant to
+  /// verify.
   int legalizations = 0;
-  /// How many more operations may be verified.
+  /// The search gives up after it has verified this many more operations.
   int64_t budget = 4'000'000;
   int32_t culprit = -1;
 };

@@ -1,4 +1,5 @@
-// What MLIR's registration calls for the targets whose libraries are left out.
+// MLIR's registration calls the functions in this file for the GPU targets,
+// whose libraries are not linked.
 
 #include "mlir/Dialect/GPU/IR/CompilationInterfaces.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -9,8 +10,9 @@
 using namespace mlir;
 
 namespace {
-/// Stands where `mlir-opt` has the model that compiles a GPU module with one of
-/// LLVM's code generators, so that a pass which asks for it is told why not.
+/// This model stands where `mlir-opt` has one that compiles a GPU module with
+/// one of LLVM's code generators. A pass that asks for it is told why the
+/// engine cannot do that.
 struct WithoutCodeGenerator
     : gpu::TargetAttrInterface::FallbackModel<WithoutCodeGenerator> {
   static std::optional<SmallVector<char, 0>>

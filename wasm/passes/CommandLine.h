@@ -4,13 +4,14 @@
 
 namespace explorer {
 
-/// The flags of `mlir-opt`, parsed by MLIR's own options. Those are global, and
-/// the printer reads them too, so they hold only while this object lives. What
-/// is wrong with the flags is written to standard error.
+/// A CommandLine parses the flags of `mlir-opt` with MLIR's own options. Those
+/// options are global, and the printer reads them too, so they are reset when
+/// this object is destroyed. Whatever is wrong with the flags is written to
+/// standard error.
 class CommandLine {
 public:
-  /// `flags` has no input or output file, and nothing that ends the program,
-  /// such as `--help`.
+  /// `flags` must not name an input or output file, or hold a flag that ends
+  /// the program, such as `--help`.
   explicit CommandLine(llvm::ArrayRef<std::string> flags);
   CommandLine(const CommandLine &) = delete;
   CommandLine &operator=(const CommandLine &) = delete;
@@ -24,7 +25,8 @@ private:
   mlir::MlirOptMainConfig config;
 };
 
-/// What `mlir-opt --help` prints, which lists each pass with its options.
+/// Returns what `mlir-opt --help` prints, which lists each pass with its
+/// options.
 std::string printHelp();
 
 } // namespace explorer

@@ -1,5 +1,6 @@
-// The conversion driver as a driver of the user's choice. It is here, and not
-// with the other two, because it is watched as the conversions of passes are.
+// This file offers the conversion driver as a driver that the user can choose.
+// It is not beside the other two drivers, because it is watched in the same way
+// as the conversions that passes run.
 
 #include "ir/Diagnostics.h"
 #include "ir/Integrity.h"
@@ -49,7 +50,8 @@ public:
   ConversionDriver(const ConversionDriver &) = delete;
   ConversionDriver &operator=(const ConversionDriver &) = delete;
   ~ConversionDriver() override {
-    // A run that was abandoned has not come back to do these.
+    // A run that was abandoned has jumped past its own cleaning up, so that is
+    // done here.
     if (std::exchange(activeTracer, nullptr))
       document.abandon();
   }
@@ -76,7 +78,8 @@ public:
   Ending run(const FrozenRewritePatternSet &patterns,
              TerminationWatch &termination) override {
     const auto &[observer, root, options] = setup;
-    // The driver never enters a pattern that it is already inside.
+    // A conversion needs no watch for endless runs, because the driver never
+    // enters a pattern that it is already inside.
     observer.unsubscribe(termination);
     diagnostics.emplace(document.getContext(), document.getSource(),
                         ProblemKind::Pass);
@@ -110,7 +113,8 @@ private:
     return std::nullopt;
   }
 
-  /// Once the run is stopped, nothing is legal, so that the driver rolls back.
+  /// Asks the host whether `op` is legal. Once the run is stopped, nothing is
+  /// legal, so that the driver rolls back.
   std::optional<bool> askLegality(int rule, Operation *op) {
     if (setup.observer.isStopped())
       return false;
@@ -149,8 +153,8 @@ private:
         ofTheRest = static_cast<int>(index);
         continue;
       }
-      // A name that is looked up before its dialect is loaded stays
-      // unregistered.
+      // The dialect is loaded first, because a name that is looked up before
+      // then stays unregistered.
       document.getContext()->getOrLoadDialect(
           StringRef(rule.name).split('.').first);
       addRule(rule, static_cast<int>(index));
@@ -207,7 +211,8 @@ private:
     if (pattern.converter < 0)
       return addHosted(pattern, index, patterns);
     const TypeConverter &converter = getConverter(pattern.converter);
-    // MLIR's patterns for calls and returns look their operations up by name.
+    // MLIR's patterns for calls and returns look their operations up by name,
+    // so their dialect has to be loaded.
     if (pattern.form != PatternForm::Conversion)
       document.getContext()->getOrLoadDialect("func");
     switch (pattern.form) {
@@ -251,8 +256,8 @@ private:
       touched.insert(op);
   }
 
-  /// A folder takes the operation's parts for granted, and those of the
-  /// constants that it is given.
+  /// The operation is checked before a fold, because a folder takes for granted
+  /// its parts and those of the constants that it is given.
   void stepBegan(Step &step) override {
     if (step.kind != StepKind::Fold)
       return;
@@ -273,8 +278,9 @@ private:
             flaw->place));
   }
 
-  /// MLIR asks this only in a build with expensive checks. Otherwise it takes
-  /// the pattern's word, and leaves the illegal operation where it is.
+  /// Checks that a pattern which succeeded has dealt with its operation. MLIR
+  /// checks this only in a build with expensive checks. Otherwise it takes the
+  /// pattern's word, and leaves the illegal operation where it is.
   void stepEnding(const Step &step, bool isApplied) override {
     if (setup.options.check && isApplied && step.kind == StepKind::Pattern &&
         !settled.contains(step.row))
@@ -296,16 +302,18 @@ private:
   ConversionTarget target;
   std::optional<Selector> legal, illegal;
   std::map<int, TypeConverter> converters;
-  /// What will be erased when the conversion ends, and the step that said so.
+  /// This maps each operation that will be erased when the conversion ends to
+  /// the step that asked for it.
   llvm::MapVector<Operation *, int32_t> promised;
-  /// The steps that have replaced, erased or modified their own operation.
+  /// These steps have replaced, erased or modified their own operation.
   llvm::DenseSet<int32_t> settled;
-  /// What the user's patterns have made or changed. These are only compared.
+  /// The user's patterns have made or changed these operations. The pointers
+  /// may dangle, and are only compared.
   llvm::DenseSet<Operation *> touched;
   Lifetimes lifetimes;
   std::optional<DiagnosticCollector> diagnostics;
   Objection failure;
-  /// Only a pipeline has details to tell.
+  /// The Tracer needs a trace for its details, which only a pipeline reports.
   PipelineTrace unusedTrace;
   Details details;
   Tracer tracer;

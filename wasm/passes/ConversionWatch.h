@@ -6,7 +6,7 @@
 
 namespace explorer {
 
-/// Turns the calls of the conversion driver into steps.
+/// A ConversionWatch turns the calls of the conversion driver into steps.
 ///
 /// To legalize an operation, the driver asks the target, then tries a fold, and
 /// then the patterns. It legalizes what a fold or a pattern has made before it
@@ -20,12 +20,13 @@ public:
         patterns(patterns) {}
 
   bool askTarget(mlir::Operation *op, Call call);
-  /// Once `call` has succeeded, the last two hold what the fold gave and made.
+  /// Makes a step of a fold. Once `call` has succeeded, the last two parameters
+  /// hold the fold's results and the constants that it made.
   bool tryFold(mlir::OpBuilder &builder, mlir::Operation *op, Call call,
                llvm::SmallVectorImpl<mlir::Value> &values,
                llvm::SmallVectorImpl<mlir::Operation *> &constants);
-  /// The conversion's rewriter tells its listener of neither replacements nor
-  /// erasures. For an erasure, `values` is empty.
+  /// Reports that `op` is replaced by `values`, or erased if there are none.
+  /// The conversion's rewriter tells its listener of neither.
   void reportRemoval(mlir::Operation *op, mlir::ValueRange values);
 
 private:
@@ -36,14 +37,17 @@ private:
   void acceptFold();
   std::string explainFailure(mlir::OperationName name, int tried) const;
 
-  /// A legalization that is open.
+  /// A Frame holds the state of one open legalization.
   struct Frame {
     mlir::Operation *op;
-    /// After a fold in place, the driver asks the target again.
+    /// Whether the driver is asking the target again, as it does after a fold
+    /// in place.
     bool isAskedAgain = false;
-    /// If that fails, it tries the patterns once more for each such fold.
+    /// If the operation is still illegal, the driver tries the patterns once
+    /// more for each fold in place. This counts the rounds that are left.
     int roundsLeft = 0;
-    /// What a fold gave, and how many of its constants are not yet legal.
+    /// These hold the results of a fold, and how many of its constants are not
+    /// yet legal.
     llvm::SmallVector<mlir::Value, 2> values = {};
     size_t constantsLeft = 0;
   };

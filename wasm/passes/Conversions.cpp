@@ -1,4 +1,4 @@
-// The wrappers through which a ConversionWatch sees the conversion driver.
+// The wrappers in this file let a ConversionWatch see the conversion driver.
 
 #include "ir/Wrap.h"
 #include "passes/ConversionWatch.h"
@@ -11,7 +11,8 @@ using Target = const ConversionTarget &;
 using Patterns = const FrozenRewritePatternSet &;
 using LegalDetails = std::optional<ConversionTarget::LegalOpDetails>;
 
-/// The watch of the conversion whose own code is making the call, or null.
+/// Returns the watch of the conversion whose own code is making the call, or
+/// null.
 static ConversionWatch *watchOfDriver() {
   ConversionWatch *watch = activeTracer ? activeTracer->conversion : nullptr;
   return watch == activeWatch ? watch : nullptr;
@@ -20,7 +21,8 @@ static ConversionWatch *watchOfDriver() {
 static LogicalResult convert(StringRef name, ArrayRef<Operation *> ops,
                              Patterns patterns,
                              function_ref<LogicalResult()> call) {
-  // MLIR's function for one operation calls the one for several.
+  // MLIR's function for one operation calls its function for several, and the
+  // inner call must not become a second step.
   if (!activeTracer || ops.empty() || watchOfDriver())
     return call();
   ConversionWatch watch(*activeTracer, ops.front(), patterns);
@@ -35,7 +37,8 @@ static void remove(Operation *op, ValueRange values,
   if (!activeTracer || !activeTracer->conversion || watchOfDriver())
     return call();
   activeTracer->conversion->reportRemoval(op, values);
-  // One of the rewriter's functions may call another.
+  // One of the rewriter's functions may call another, and the removal is
+  // reported only once.
   const llvm::SaveAndRestore<ConversionWatch *> once(activeTracer->conversion,
                                                      nullptr);
   call();
@@ -82,7 +85,8 @@ WRAP(LogicalResult, TryFold, "_ZN4mlir9OpBuilder7tryFoldEPNS_9OperationERN4llvm1
      OpBuilder *builder, Operation *op, SmallVectorImpl<Value> &values,
      SmallVectorImpl<Operation *> *constants) {
   auto call = [&] { return succeeded(realTryFold(builder, op, values, constants)); };
-  // A materialization may fold what it builds, and only the driver asks for the constants.
+  // A materialization may also fold what it builds. Only the driver asks for
+  // the constants, which tells its folds apart.
   ConversionWatch *watch = constants ? watchOfDriver() : nullptr;
   if (!watch)
     return success(call());
@@ -115,8 +119,8 @@ WRAP(void, Erase, "_ZN4mlir25ConversionPatternRewriter7eraseOpEPNS_9OperationE",
   remove(op, {}, [&] { realErase(rewriter, op); });
 }
 
-// The driver tells this directly, past the rewriter, when it cannot convert the
-// type of an operand.
+// The driver calls this directly, and not through the rewriter, when it cannot
+// convert the type of an operand.
 WRAP(void, MatchFailure, "_ZN4mlir6detail29ConversionPatternRewriterImpl18notifyMatchFailureENS_8LocationEN4llvm12function_refIFvRNS_10DiagnosticEEEE",
      void *self, Location location, function_ref<void(Diagnostic &)> explain) {
   if (activeTracer)

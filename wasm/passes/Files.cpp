@@ -7,10 +7,12 @@
 using namespace llvm;
 using namespace explorer;
 
-/// What a pass writes here is removed too, so no run sees another's files.
+/// The files are kept in this folder. Whatever a pass writes here is removed
+/// with them, so no run sees the files of another.
 static constexpr StringLiteral folder = "/files";
 
-/// A file that cannot be made is one that MLIR then reports as missing.
+/// Errors are ignored here, because MLIR reports a file that could not be made
+/// as missing.
 ScopedFiles::ScopedFiles(ArrayRef<NamedFile> files) {
   if (sys::fs::create_directory(folder) || sys::fs::set_current_path(folder))
     return;

@@ -6,13 +6,13 @@
 
 namespace explorer {
 
-/// A file that a flag or a pass's option names.
+/// This is a file that a flag, or an option of a pass, names.
 struct NamedFile {
   std::string name;
   std::string source;
 };
 
-/// Has MLIR find `files` by their names while this object lives. They are in a
+/// While this object lives, MLIR can open `files` by their names. They are in a
 /// file system that exists only in memory.
 class ScopedFiles {
 public:

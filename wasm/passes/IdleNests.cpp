@@ -33,7 +33,8 @@ SmallVector<std::string> explorer::listNests(Pass &adaptor) {
   return nests;
 }
 
-/// Such as `cse,canonicalize` for `func.func(cse,canonicalize{top-down=1})`.
+/// Returns the names of a nest's passes, such as `cse,canonicalize` for
+/// `func.func(cse,canonicalize{top-down=1})`.
 static std::string passesOf(StringRef nest) {
   std::string passes;
   int depth = 0;
@@ -72,7 +73,8 @@ private:
   };
 
   void runBeforePass(Pass *pass, Operation *op) override {
-    // The pipelines that a pass runs by itself are not the user's.
+    // A pipeline that a pass runs by itself is not the user's, so it gets no
+    // warning.
     if (!isAdaptor(*pass))
       ++openPasses;
     else if (openPasses == 0 && !adaptors.contains(pass))

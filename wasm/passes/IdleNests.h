@@ -5,17 +5,19 @@
 
 namespace explorer {
 
-/// Whether `pass` is the pass manager's own, which runs nested pipelines.
+/// Whether `pass` is the adaptor, which the pass manager adds to run nested
+/// pipelines.
 bool isAdaptor(const mlir::Pass &pass);
 
-/// The textual form of `pass`, with its options.
+/// Returns the textual form of `pass`, with its options.
 std::string spell(mlir::Pass &pass);
 
-/// The textual form of each pipeline that `adaptor` runs.
+/// Returns the textual form of each pipeline that `adaptor` runs.
 llvm::SmallVector<std::string> listNests(mlir::Pass &adaptor);
 
-/// Has `manager` add a warning to `warnings`, as it is destroyed, for each
-/// nested pipeline that found no operation to run on. MLIR says nothing of it.
+/// Watches `manager` for nested pipelines that find no operation to run on, of
+/// which MLIR says nothing. When the manager is destroyed, each of them adds a
+/// warning to `warnings`.
 void watchIdleNests(mlir::PassManager &manager, std::vector<Problem> &warnings);
 
 } // namespace explorer

@@ -11,7 +11,8 @@ Lifetimes::Lifetimes(Document &document) : document(document) { active = this; }
 
 Lifetimes::~Lifetimes() { active = nullptr; }
 
-// Every other way to create or to erase an operation ends in these two.
+// Every way to create or to erase an operation ends in one of these two
+// functions.
 // NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
 // clang-format off
 WRAP(Operation *, Create, "_ZN4mlir9Operation6createENS_8LocationENS_13OperationNameENS_9TypeRangeENS_10ValueRangeENS_14DictionaryAttrENS_16OpaquePropertiesENS_10BlockRangeEj",

@@ -14,14 +14,15 @@ public:
   Lifetimes &operator=(const Lifetimes &) = delete;
   virtual ~Lifetimes();
 
-  /// `op` is in no block yet, and its regions are empty.
+  /// This is called for a new operation, which is in no block yet and has empty
+  /// regions.
   virtual void created(mlir::Operation *op) {}
-  /// `op` is about to be freed, and still has its id.
+  /// This is called just before `op` is freed, while it still has its id.
   virtual void destroyed(mlir::Operation *op) {}
 
   Document &getDocument() const { return document; }
 
-  /// What a handle of a destroyed operation says has erased it.
+  /// A stale handle says that this has erased its operation.
   llvm::StringRef cause = "a pass";
 
 private:

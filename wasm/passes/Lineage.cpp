@@ -25,7 +25,8 @@ int32_t Lineage::getOpenRow() {
   return step ? step->row : -1;
 }
 
-/// Most transform operations make and erase without a word to any listener.
+/// Most transform operations create and erase operations without telling any
+/// listener, so the work is noted here.
 void Lineage::noteWork() {
   if (Step *step = observer.getOpenStep())
     step->hasAppliedPart |= step->kind == StepKind::Transform;
@@ -100,7 +101,8 @@ void Lineage::changed(const Step *step, const Change &change) {
 void Lineage::stepEnded(const Step &step, bool isKept) {
   materialized.clear();
   legalizations -= step.kind == StepKind::Legalization ? 1 : 0;
-  // The row of a step that is not kept will be another step's.
+  // A step that is not kept gives its row to the next one, so what it made or
+  // erased must not keep that row.
   for (const Id id : isKept ? ArrayRef<Id>() : ArrayRef(recent))
     for (int32_t *row : {&trace.makers[id], &trace.erasers[id]})
       if (*row == step.row)

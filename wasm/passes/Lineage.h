@@ -6,12 +6,12 @@
 
 namespace explorer {
 
-/// Records which step made each operation, and which step erased it.
+/// A Lineage records which step made each operation, and which step erased it.
 ///
-/// That is the step that was open at the time, but for what a conversion puts
-/// off until its end. It then erases what its patterns have replaced, and casts
-/// the new values for the users that still want the old types. Both are put
-/// down to the pattern.
+/// The step is the one that was open at the time, except for work that a
+/// conversion puts off until its end. There it erases what its patterns have
+/// replaced, and casts the new values for the users that still want the old
+/// types. Both are put down to the pattern that caused them.
 class Lineage : public Lifetimes, Subscriber {
 public:
   Lineage(Observer &observer, PipelineTrace &trace, Details &details);
@@ -37,16 +37,18 @@ private:
   PipelineTrace &trace;
   Details &details;
   int legalizations = 0;
-  /// The erasures that conversions have put off, in order and by operation.
+  /// These hold the erasures that conversions have put off, in order and by
+  /// operation.
   std::vector<Promise> promises;
   llvm::DenseMap<Id, int32_t> promised;
-  /// The step that gave each value as a replacement, or inserted each block.
+  /// This maps each replacement value, and each inserted block, to the step
+  /// that supplied it.
   llvm::DenseMap<void *, int32_t> suppliers;
-  /// What a driver has made by itself since the latest erasure. A conversion
-  /// ends by building the real thing for each cast that it has put in as a
-  /// placeholder, and then erasing that cast.
+  /// This lists what a driver has made by itself since the latest erasure. A
+  /// conversion ends by building the real thing for each cast that it has put
+  /// in as a placeholder, and then erasing that cast.
   llvm::SmallVector<Id> materialized;
-  /// What was made or erased since the latest step began.
+  /// This lists what was made or erased since the latest step began.
   llvm::SmallVector<Id> recent;
 };
 

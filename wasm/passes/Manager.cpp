@@ -12,7 +12,8 @@ using namespace explorer;
 ParsedPipeline explorer::parsePipeline(const std::string &pipeline,
                                        const std::string &more) {
   ParsedPipeline parsed;
-  // The parser of an option's value writes to standard error by itself.
+  // Standard error is captured, because the parser of an option's value writes
+  // there by itself.
   Streams streams;
   const StreamCapture capture(streams);
   FailureOr<OpPassManager> manager = parsePassPipeline(pipeline, llvm::errs());

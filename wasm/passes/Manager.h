@@ -1,13 +1,14 @@
 #pragma once
 
-// What the library's PassManager does.
+// These functions do the work of the library's PassManager.
 
 #include "ir/Document.h"
 
 namespace explorer {
 
 struct ParsedPipeline {
-  /// As MLIR prints it, with all options. It is empty if there is an `error`.
+  /// This is the pipeline as MLIR prints it, with all options. It is empty if
+  /// there is an `error`.
   std::string text;
   std::string error;
 };

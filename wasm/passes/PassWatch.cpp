@@ -35,8 +35,9 @@ struct PassAccess : Pass {
 };
 } // namespace
 
-/// Most passes add to a statistic in each run, and some assign to it. A run
-/// begins with this value in it, which only an addition leaves there.
+/// Most passes add to a statistic in each run, and some assign to it. To tell
+/// which, each run begins with this large value in the statistic: an addition
+/// keeps it, and an assignment does not.
 static constexpr uint64_t statisticMark = uint64_t{1} << 62;
 
 static uint64_t markStatistic(llvm::Statistic &statistic) {
@@ -45,7 +46,8 @@ static uint64_t markStatistic(llvm::Statistic &statistic) {
   return before;
 }
 
-/// Returns the run's own count, and leaves what an untraced run would.
+/// Returns what this run counted, and leaves in the statistic what an untraced
+/// run would have left.
 static uint64_t unmarkStatistic(llvm::Statistic &statistic, uint64_t before) {
   const uint64_t value = statistic.getValue();
   if (value < statisticMark)
@@ -59,7 +61,8 @@ PassWatch::PassWatch(Tracer &tracer, PassManager &manager, const Replay *replay)
   manager.addInstrumentation(std::make_unique<Instrumentation>(*this));
 }
 
-/// A hash stands in for a copy of the IR, so a long pipeline keeps nothing.
+/// Returns a hash that shows whether a pass has changed `op`. It stands in for
+/// a copy of the IR, which would cost memory.
 llvm::hash_code PassWatch::fingerprint(Operation *op) {
   // A replay shows the IR itself, and has no use for the outcome.
   if (replay)
@@ -106,7 +109,8 @@ void PassWatch::handleAction(const tracing::Action &action,
   if (action.getTag() != PassExecutionAction::tag)
     return perform();
   const auto &execution = static_cast<const PassExecutionAction &>(action);
-  // A pass manager that a pass has made for itself has no instrumentation.
+  // A pass manager that a pass has made for itself has no instrumentation, so
+  // its passes become steps here.
   if (open.empty() || std::exchange(open.back().hasBegun, true)) {
     auto &pass = const_cast<Pass &>(execution.getPass());
     beginPass(pass, execution.getOp());

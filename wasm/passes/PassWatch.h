@@ -7,7 +7,7 @@
 
 namespace explorer {
 
-/// Makes a step of each run of a pass on an operation.
+/// A PassWatch makes a step of each run of a pass on an operation.
 class PassWatch : public DriverWatch {
 public:
   /// With a `replay`, the passes after its last step are skipped.
@@ -27,7 +27,7 @@ private:
   struct OpenPass {
     bool isAdaptor;
     llvm::hash_code before;
-    /// What the pass's statistics were before this run.
+    /// The pass's statistics had these values before this run.
     llvm::SmallVector<uint64_t> statistics;
     bool hasBegun = false;
     bool hasRun = false;
@@ -39,7 +39,8 @@ private:
   llvm::BumpPtrAllocator allocator;
   llvm::UniqueStringSaver labels{allocator};
   llvm::SmallVector<OpenPass> open;
-  /// What the latest pass left, which the next one on that operation is given.
+  /// This is the fingerprint that the latest pass left. The next pass on the
+  /// same operation starts from it.
   std::optional<std::pair<mlir::Operation *, llvm::hash_code>> latest;
 };
 

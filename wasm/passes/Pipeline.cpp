@@ -46,7 +46,8 @@ static bool isHalfConverted(const PipelineTrace &trace) {
   return false;
 }
 
-/// Returns false if the run was abandoned.
+/// Runs the pipeline and fills `trace`. It returns false if the run was
+/// abandoned.
 static bool run(Document &document, PassManager &manager,
                 const PipelineRequest &request, PipelineTrace &trace) {
   Observer observer(document);
@@ -139,7 +140,8 @@ static void parseAndRun(std::string text, const PipelineRequest &request,
   document->noteEdit();
   if (wantsResult)
     trace.after = document->list({.generic = isHalfConverted(trace)});
-  // An abandoned pass may have left IR that cannot even be destroyed.
+  // An abandoned pass may have left IR that cannot even be destroyed, so it is
+  // leaked.
   if (!isWhole) {
     llvm::BuryPointer(std::move(manager));
     llvm::BuryPointer(std::move(document));

@@ -6,13 +6,15 @@
 namespace explorer {
 
 struct PipelineRequest {
-  /// The flags of `mlir-opt`, as CommandLine takes them.
+  /// These are the flags of `mlir-opt`, as CommandLine takes them.
   std::vector<std::string> flags;
   std::vector<NamedFile> files;
   Policy policy;
-  /// Prints the IR around these steps, and skips the passes after them.
+  /// If this is set, the run prints the IR around these steps, and skips the
+  /// passes after them.
   std::optional<IndexRange> replay;
-  /// The row of a pass in which to look for the step that broke the IR, or -1.
+  /// Unless this is -1, the run looks inside the pass of this row for the step
+  /// that broke the IR.
   int32_t findBreakIn = -1;
 };
 

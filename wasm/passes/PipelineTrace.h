@@ -6,22 +6,23 @@
 namespace explorer {
 
 enum class DetailKind : uint8_t {
-  /// The symbol name of the operation that a pass ran on.
+  /// The detail is the symbol name of the operation that a pass ran on.
   Symbol,
-  /// A pass in textual form, with all its options.
+  /// The detail is a pass in textual form, with all its options.
   Options,
   Statistic,
-  /// What a handle pointed to, before and after a transform operation.
+  /// These details say what a handle pointed to, before and after a transform
+  /// operation.
   Operand,
   Result,
 };
 
-/// One of MLIR's diagnostics.
+/// A Remark is one of MLIR's diagnostics.
 struct Remark {
   Problem problem;
-  /// The step that was open, or -1.
+  /// This is the step that was open when MLIR reported it, or -1.
   int32_t step = -1;
-  /// Whether it came from the verifier that follows a pass.
+  /// Whether the diagnostic came from the verifier that follows a pass.
   bool isVerifiers = false;
 };
 
@@ -29,29 +30,33 @@ struct PipelineTrace : StepTrace, Streams {
   /// When this is false, `err` says why, and nothing was run.
   bool areFlagsValid = true;
   bool succeeded = false;
-  /// The pipeline that the flags stand for, in textual form.
+  /// This is the pipeline that the flags stand for, in textual form.
   std::string pipeline;
   Listing before, after;
   std::vector<Remark> remarks;
   std::vector<Problem> warnings;
 
-  /// More facts about some steps, one row for each. Texts are in `details`.
+  /// The following columns hold more facts about some steps, one row for each
+  /// fact. The texts are in `details`.
   std::vector<int32_t> detailSteps;
   std::vector<DetailKind> detailKinds;
   std::vector<int32_t> detailTexts;
   std::vector<std::string> details;
-  /// One row for each operation that a handle pointed to, with its detail.
+  /// The following columns have one row for each operation that a handle
+  /// pointed to, with the row of the handle's detail.
   std::vector<int32_t> payloadDetails;
   std::vector<Id> payloadNodes;
 
-  /// For each id, the step that made the operation and the step that erased it,
-  /// and the operation that took its place. Each is -1 if there is none.
+  /// For each id, these hold the step that made the operation, the step that
+  /// erased it, and the operation that took its place. Each is -1 if there is
+  /// none.
   std::vector<int32_t> makers, erasers;
   std::vector<Id> heirs;
-  /// The name of the operation with each id, in `details`; -1 for the input's.
+  /// For each id, this holds the index in `details` of the operation's name, or
+  /// -1 for an operation of the input.
   std::vector<int32_t> madeNames;
 
-  /// The answer to `PipelineRequest::findBreakIn`, or -1.
+  /// This is the step that `PipelineRequest::findBreakIn` asked for, or -1.
   int32_t breakingStep = -1;
 };
 
@@ -73,7 +78,7 @@ public:
   }
   int32_t intern(mlir::OperationName name) { return texts.intern(name); }
 
-  /// Call when the run is over.
+  /// Completes the trace. Call it when the run is over.
   void finish() { trace.details = texts.getStrings(); }
 
 private:

@@ -22,7 +22,8 @@ WRAP(ssize_t, Write, "write", int file, const void *bytes, size_t count) {
     return realWrite(file, bytes, count);
   (file == STDOUT_FILENO ? captured->out : captured->err)
       .append(static_cast<const char *>(bytes), count);
-  // The host needs standard error too, because a fatal error is told there.
+  // Standard error is also passed on to the host, because MLIR reports a fatal
+  // error there.
   return file == STDERR_FILENO ? realWrite(file, bytes, count)
                                : static_cast<ssize_t>(count);
 }

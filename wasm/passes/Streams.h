@@ -4,7 +4,7 @@
 
 namespace explorer {
 
-/// What was written to standard output and to standard error.
+/// This holds what was written to standard output and to standard error.
 struct Streams {
   std::string out;
   std::string err;

@@ -22,7 +22,8 @@ static void run(const SourceText &source, ArrayRef<std::string> flags,
     return;
   MlirOptMainConfig config = commandLine.getConfig();
   config.setPassPipelineSetupFn([&](PassManager &manager) {
-    // In a test file it is usual for a pass to have no work in some pieces.
+    // A split input gets no warnings of idle pipelines, because in a test file
+    // it is usual for a pass to have no work in some pieces.
     if (config.inputSplitMarker().empty())
       watchIdleNests(manager, result.problems);
     const LogicalResult built =

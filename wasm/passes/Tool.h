@@ -7,9 +7,9 @@
 namespace explorer {
 
 struct ToolRequest {
-  /// What diagnostics call the input.
+  /// Diagnostics call the input by this name.
   std::string name;
-  /// The flags of `mlir-opt`, as CommandLine takes them.
+  /// These are the flags of `mlir-opt`, as CommandLine takes them.
   std::vector<std::string> flags;
   std::vector<NamedFile> files;
 };
@@ -18,7 +18,7 @@ struct ToolResult : Streams {
   /// When this is false, `err` says why, and nothing was run.
   bool areFlagsValid = true;
   bool succeeded = false;
-  /// What the engine has to add to MLIR's own words.
+  /// These are the warnings that the engine adds to MLIR's own output.
   std::vector<Problem> problems;
 };
 

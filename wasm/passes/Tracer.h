@@ -8,14 +8,16 @@ namespace explorer {
 
 class ConversionWatch;
 
-/// What the wrappers of MLIR's drivers and of its transform interpreter share.
+/// A Tracer holds the state that the wrappers of MLIR's drivers and of its
+/// transform interpreter share.
 struct Tracer {
   Observer &observer;
   Details &details;
-  /// The innermost conversion that is running, or null.
+  /// This is the innermost conversion that is running, or null.
   ConversionWatch *conversion = nullptr;
-  /// One for each greedy driver that is running. They are kept off the stack,
-  /// because they are still subscribed after the run has been abandoned.
+  /// There is one watch for each greedy driver that is running. They are kept
+  /// off the stack, because they are still subscribed after the run has been
+  /// abandoned.
   llvm::SmallVector<std::unique_ptr<TerminationWatch>> terminations = {};
 
   /// Makes a step of a call of a driver. If `call` fails, the step gets
@@ -25,12 +27,13 @@ struct Tracer {
                                 llvm::function_ref<mlir::LogicalResult()> call);
   /// Ends the open step, which holds others, and goes on in its parent.
   void leave(StepOutcome outcome);
-  /// `Applied` or `Unchanged`, by what has happened in the open step.
+  /// Returns `Applied` if anything has changed in the open step, and otherwise
+  /// `Unchanged`.
   StepOutcome judgeSuccess();
 };
 
-/// The Tracer of the pipeline that is being traced. Without one, the wrappers
-/// only make the real call.
+/// This is the Tracer of the pipeline that is being traced. Without one, the
+/// wrappers only make the real call.
 inline Tracer *activeTracer = nullptr;
 
 } // namespace explorer

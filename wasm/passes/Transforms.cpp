@@ -1,4 +1,5 @@
-// Makes a step of each operation that the transform interpreter applies.
+// The wrappers in this file make a step of each operation that the transform
+// interpreter applies.
 
 #include "ir/Wrap.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
@@ -9,7 +10,8 @@ using namespace mlir;
 using namespace mlir::transform;
 using namespace explorer;
 
-/// A handle to thousands of operations is told by its first few.
+/// A handle may point to thousands of operations, of which only this many are
+/// named.
 static constexpr size_t maxNamed = 12;
 
 static void describeHandle(DetailKind kind, unsigned index, Value handle,
@@ -20,7 +22,8 @@ static void describeHandle(DetailKind kind, unsigned index, Value handle,
   SmallVector<Id> payload;
   if (isa<TransformHandleTypeInterface>(handle.getType())) {
     for (Operation *op : state.getPayloadOps(handle)) {
-      // A script may hold on to an operation that has been freed.
+      // A handle may still point to an operation that has been freed, so the
+      // operation is read only if it has an id.
       const Id id = handles.find(op);
       items.push_back(id == noId ? "(erased)"
                                  : op->getName().getStringRef().str());
@@ -46,7 +49,8 @@ static void describeHandle(DetailKind kind, unsigned index, Value handle,
   activeTracer->details.add(observer.getCurrentRow(), kind, text, payload);
 }
 
-/// The state of the transform operation whose handles have yet to be checked.
+/// This is the state of the transform operation whose handles the interpreter
+/// has yet to check.
 static const TransformState *unchecked = nullptr;
 
 // NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
@@ -72,8 +76,8 @@ WRAP(DiagnosedSilenceableFailure, ApplyTransform, "_ZN4mlir9transform14Transform
   return result;
 }
 
-// The interpreter makes these once it has checked that the handles are valid,
-// just before it applies the operation.
+// The interpreter constructs the results once it has checked that the handles
+// are valid, just before it applies the operation.
 // clang-format off
 WRAP(void *, MakeResults, "_ZN4mlir9transform16TransformResultsC2Ej",
      void *results, unsigned count) {
@@ -84,7 +88,8 @@ WRAP(void *, MakeResults, "_ZN4mlir9transform16TransformResultsC2Ej",
   return realMakeResults(results, count);
 }
 
-// The interpreter's rewriter tells this listener, which keeps the handles true.
+// The interpreter's rewriter reports to MLIR's TrackingListener, which updates
+// the transform handles.
 WRAP(void, Replaced, "_ZN4mlir9transform16TrackingListener23notifyOperationReplacedEPNS_9OperationENS_10ValueRangeE",
      TrackingListener *listener, Operation *op, ValueRange values) {
   if (activeTracer)

@@ -4,19 +4,20 @@
 
 namespace explorer {
 
-/// What the host's native constraints answered during one match. Asking why a
-/// pattern did not match reads the answers from here, because calling the
-/// user's code a second time could alter the run.
+/// A ConstraintLog holds what the host's native constraints answered during one
+/// match. Asking why a pattern did not match reads the answers from here,
+/// because calling the user's code a second time could alter the run.
 class ConstraintLog {
 public:
-  /// Call when the host has answered `call`.
+  /// Records the host's answer to `call`.
   void record(const NativeCall &call, mlir::LogicalResult verdict);
   /// Gives the recorded results to `call`. There is no verdict if the real
   /// matcher never made this call.
   std::optional<mlir::LogicalResult> repeat(const NativeCall &call) const;
   void clear() { entries.clear(); }
 
-  /// A copy of a PDL value. The original of a range lives only for the call.
+  /// This is a copy of a PDL value, since the original of a range lives only as
+  /// long as the call.
   struct Copy {
     mlir::PDLValue::Kind kind;
     llvm::SmallVector<const void *, 1> items;

@@ -4,15 +4,17 @@
 
 namespace explorer {
 
-/// What only the conversion driver can do for the host's patterns.
+/// This interface offers the host's patterns what only the conversion driver
+/// can do.
 class Conversion {
 public:
   virtual ~Conversion() = default;
 
-  /// Call before any pattern is added.
+  /// Sets up the target and the type converters. Call it before any pattern is
+  /// added.
   virtual Objection prepare(const PatternSources &sources,
                             PatternHost &host) = 0;
-  /// `index` is the pattern's row in `PatternSources::hosted`.
+  /// Adds a conversion pattern. `index` is its row in `PatternSources::hosted`.
   virtual void addPattern(const HostPattern &pattern, int index,
                           mlir::RewritePatternSet &patterns) = 0;
 
@@ -20,7 +22,8 @@ public:
   /// Such an operation stays in the IR until the conversion ends.
   virtual Objection checkNotGone(Node node, llvm::StringRef deed) const = 0;
 
-  /// `rewriter` is the one that a running pattern was given.
+  /// Returns the converted form of a value. `rewriter` is the one that the
+  /// running pattern was given.
   virtual mlir::Value remap(mlir::PatternRewriter &rewriter,
                             mlir::Value value) = 0;
   virtual bool convertRegionTypes(mlir::PatternRewriter &rewriter,

@@ -6,7 +6,8 @@
 
 namespace explorer {
 
-/// A new driver is a member here, a case in `createDriver`, and its own file.
+/// To add a driver, add a member here, a case in `createDriver`, and a file of
+/// its own.
 enum class DriverKind : uint8_t { Greedy, Walk, Conversion };
 
 /// The defaults are those of `GreedyRewriteConfig`.
@@ -22,42 +23,47 @@ struct RewriteOptions {
   mlir::GreedySimplifyRegionLevel regionSimplify =
       mlir::GreedySimplifyRegionLevel::Aggressive;
 
-  /// For the conversion driver: two selectors, of which `illegal` wins.
+  /// These two selectors are the target of the conversion driver. Where both
+  /// match, `illegal` wins.
   std::string legal, illegal;
   bool full = false;
 
   bool check = false;
   /// Whether the Trace keeps its steps.
   bool trace = true;
-  /// Prints the IR around these steps, and stops after them.
+  /// If this is set, the run prints the IR around these steps, and stops after
+  /// them.
   std::optional<IndexRange> replay;
-  /// Verifies the IR after these steps, which are in ascending order.
+  /// The run verifies the IR after these steps, which are in ascending order.
   std::vector<int32_t> verifyAfter;
 };
 
-/// What a driver is set up with.
+/// This holds all that a driver is set up with.
 struct DriverSetup {
   Observer &observer;
   mlir::Operation *root;
   const RewriteOptions &options;
 };
 
-/// Sets up one of MLIR's drivers, and knows what that driver relies on.
+/// A Driver sets up one of MLIR's drivers, and knows what that driver relies
+/// on.
 class Driver {
 public:
   virtual ~Driver() = default;
 
   virtual Objection checkRoot() const { return std::nullopt; }
-  /// Whether the driver could go on if the running pattern erased `node`.
+  /// Objects if the driver could not go on after the running pattern erased
+  /// `node`.
   virtual Objection checkErase(Node node) const { return std::nullopt; }
-  /// Whether it runs the operations' own code even without patterns of MLIR's,
-  /// by folding them or asking for their effects.
+  /// Whether the driver runs the operations' own code even when it has none of
+  /// MLIR's patterns, by folding them or asking for their effects.
   virtual bool inspectsOperations() const = 0;
-  /// Whether it reads the last operation of each block that it may enter.
+  /// Whether the driver reads the last operation of each block that it may
+  /// enter.
   virtual bool readsEndsOfBlocks() const = 0;
 
   virtual Conversion *getConversion() { return nullptr; }
-  /// What MLIR said when the run ended in a failure of its own.
+  /// Returns what MLIR said, if the run ended in a failure of MLIR's own.
   virtual Objection getFailure() const { return std::nullopt; }
 
   virtual Ending run(const mlir::FrozenRewritePatternSet &patterns,

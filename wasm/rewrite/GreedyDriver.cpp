@@ -51,7 +51,8 @@ public:
     GreedyWatch watch(observer, root, options.trace || options.check);
     const llvm::SaveAndRestore<DriverWatch *> watching(activeWatch, &watch);
     const LogicalResult result = applyPatternsGreedily(root, patterns, config);
-    // The watch has counted an iteration that never began.
+    // The watch counts each iteration ahead, so it has counted one that never
+    // began.
     if (!observer.isStopped())
       --observer.iteration;
     return succeeded(result) ? Ending::Converged : Ending::OutOfIterations;

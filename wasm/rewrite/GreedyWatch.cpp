@@ -26,7 +26,8 @@ void GreedyWatch::handleAction(const tracing::Action &action,
   if (action.getTag() != "GreedyPatternRewriteIteration")
     return;
   settle();
-  // Counted ahead, because constants are merged before the action begins.
+  // The next iteration is counted now, because the driver merges constants for
+  // it before its action begins.
   if (!observer.isStopped())
     ++observer.iteration;
 }
@@ -54,8 +55,8 @@ bool GreedyWatch::runRegionStep(StepKind kind, Call call) {
   observer.attempt(kind, root);
   observer.begin(kind, root);
   hasOpenStep = true;
-  // Block arguments come and go without a word to the listener, and the call
-  // does not always count that as a change.
+  // The block arguments are counted, because the driver adds and erases them
+  // without telling the listener, and does not always report that as a change.
   const bool countsArguments =
       kind == StepKind::RegionSimplification && isThorough;
   const size_t arguments = countsArguments ? countBlockArguments(root) : 0;
@@ -104,7 +105,7 @@ bool GreedyWatch::fold(Operation *op, Call call) {
 
 bool GreedyWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
                                   PatternCallbacks callbacks, Match match) {
-  // A fold is still open only if its constant could not be made.
+  // A fold is still open at this point only if its constant could not be made.
   if (std::exchange(hasOpenStep, false))
     observer.end(/*isApplied=*/false);
   return PatternWatch::matchAndRewrite(op, rewriter, callbacks, match);

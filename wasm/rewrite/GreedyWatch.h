@@ -4,8 +4,9 @@
 
 namespace explorer {
 
-/// Turns the calls of the greedy driver into steps, and counts its iterations.
-/// Once the run is stopped, it tells the driver that there is nothing to do.
+/// A GreedyWatch turns the calls of the greedy driver into steps, and counts
+/// its iterations. Once the run is stopped, it tells the driver that there is
+/// nothing to do.
 class GreedyWatch : public PatternWatch {
 public:
   /// `root` holds the region that the driver works on. Finding out whether

@@ -4,8 +4,9 @@
 
 namespace explorer {
 
-/// The first two are the host's own code. The others are MLIR's patterns for
-/// converting the types of functions, calls, returns and branches.
+/// `Rewrite` and `Conversion` patterns are the host's own code. The other forms
+/// are MLIR's patterns for converting the types of functions, calls, returns
+/// and branches.
 enum class PatternForm : uint8_t {
   Rewrite,
   Conversion,
@@ -15,29 +16,32 @@ enum class PatternForm : uint8_t {
   Branch
 };
 
-/// A pattern written in the host's language.
+/// This describes a pattern that is written in the host's language.
 struct HostPattern {
   std::string name;
   std::string file;
-  /// Empty for any operation.
+  /// The pattern matches operations of this name, or any operation if the name
+  /// is empty.
   std::string root;
   int benefit = 1;
   PatternForm form = PatternForm::Rewrite;
-  /// The host's number for its type converter, or -1.
+  /// This is the host's number for the pattern's type converter, or -1 if it
+  /// has none.
   int converter = -1;
 };
 
 enum class Legality : uint8_t { Legal, Illegal, Dynamic, Recursive };
 
-/// One call of a `ConversionTarget`. Without a name, it is for all the rest.
+/// A rule stands for one call of a `ConversionTarget`. A rule without a name
+/// covers all the operations that no other rule does.
 struct LegalityRule {
   std::string name;
   bool isDialect = false;
   Legality legality = Legality::Legal;
 };
 
-/// A file of PDLL or of the PDL dialect, with the native functions that the
-/// host provides for it.
+/// This is a file of PDLL or of the PDL dialect, with the native functions that
+/// the host provides for it.
 struct PdlFile {
   std::string name;
   std::string source;
@@ -46,54 +50,58 @@ struct PdlFile {
   std::vector<std::string> rewrites;
 };
 
-/// Everything from which a pattern set is made.
+/// This holds everything from which a pattern set is made.
 struct PatternSources {
   bool canonicalize = false;
   std::vector<HostPattern> hosted;
   std::vector<PdlFile> files;
-  /// Names of patterns to leave out.
+  /// The patterns with these names are left out.
   std::vector<std::string> disabled;
   std::vector<LegalityRule> rules;
 };
 
-/// A call of a native PDL function.
+/// This describes a call of a native PDL function.
 struct NativeCall {
   llvm::StringRef name;
-  /// A row of `PatternSources::files`.
+  /// The calling pattern is in this row of `PatternSources::files`.
   int file;
   bool isConstraint;
   llvm::ArrayRef<mlir::PDLValue> arguments;
-  /// What the function has to give, if it succeeds.
+  /// The function has to give results of these kinds if it succeeds.
   llvm::ArrayRef<mlir::PDLValue::Kind> resultKinds;
   mlir::PDLResultList &results;
 };
 
-/// What the conversion driver asks of the host's target or type converters.
+/// A Question is what the conversion driver asks of the host's target or type
+/// converters.
 struct Question {
   enum class Kind : uint8_t { Legality, Type, Source, Target };
   Kind kind;
-  /// A row of `PatternSources::rules`, or a type converter.
+  /// The question goes to this row of `PatternSources::rules`, or to the type
+  /// converter of this number.
   int subject;
   mlir::Operation *op = nullptr;
   mlir::Type type = {};
-  /// What a materialization makes a value of `type` from, and where.
+  /// A materialization makes a value of `type` from these inputs, with this
+  /// builder and location.
   mlir::ValueRange inputs = {};
   mlir::OpBuilder *builder = nullptr;
   mlir::LocationAttr location = {};
 };
 
-/// What the host has no answer to is left empty.
+/// The host leaves empty whatever it has no answer to.
 struct Answer {
   std::optional<bool> isLegal;
   mlir::Type type;
   mlir::Value value;
 };
 
-/// The code outside C++ that patterns call, and that hears what a run does.
+/// A PatternHost is the code outside C++ that patterns call, and that hears
+/// what a run does.
 class PatternHost : public Subscriber {
 public:
-  /// `pattern` is a row of `PatternSources::hosted`. Only a conversion pattern
-  /// has `operands`, which are the converted ones.
+  /// Runs the host's pattern in row `pattern` of `PatternSources::hosted`. Only
+  /// a conversion pattern has `operands`, which are the converted ones.
   virtual mlir::LogicalResult matchAndRewrite(int pattern, mlir::Operation *op,
                                               mlir::PatternRewriter &rewriter,
                                               mlir::ValueRange operands) = 0;

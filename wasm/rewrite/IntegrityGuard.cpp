@@ -97,7 +97,8 @@ Objection IntegrityGuard::checkTouched() {
   }
   if (!flaw)
     flaw = document.findStrayOperation();
-  // The verifier that `checkParts` asks relies on the links.
+  // The links are checked first, because `checkParts` asks a verifier that
+  // relies on them.
   for (auto check : {checkLinks, checkParts})
     for (Operation *op : touched)
       if (!flaw && root->isProperAncestor(op))
@@ -120,7 +121,8 @@ void IntegrityGuard::stepEnding(const Step &step, bool) {
   }
 }
 
-/// Ends the run before the open step, which is MLIR's, has done anything.
+/// Ends the run before the open step, which would run MLIR's code, has done
+/// anything.
 void IntegrityGuard::refuse(StringRef reason, const Problem &flaw,
                             StringRef advice) {
   observer.abandon(Problem(ProblemKind::Check,
@@ -166,6 +168,7 @@ void IntegrityGuard::patternBegan(const Step &step) {
   if (const Objection flaw = checkOtherUsers(document, step.op))
     refuse("it may follow a use out of the IR", *flaw, "insert it or erase it");
   checkBlocks(/*onlyInControlFlow=*/false);
-  // MLIR's patterns may erase a block without a word.
+  // The list is dropped, because MLIR's patterns may erase a block without
+  // telling the listener.
   blocks.clear();
 }

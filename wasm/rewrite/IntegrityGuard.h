@@ -12,11 +12,11 @@ class IntegrityGuard : public Subscriber {
 public:
   IntegrityGuard(DriverSetup setup, const Driver &driver);
 
-  /// Call before the driver starts. With `hasMlirsPatterns`, patterns other
-  /// than the user's will run.
+  /// Checks the IR before the driver starts. `hasMlirsPatterns` says whether
+  /// patterns other than the user's will run.
   Objection start(bool hasMlirsPatterns);
 
-  /// Call for a change that the driver's listener does not hear of.
+  /// Call this for a change that the driver's listener does not hear of.
   void noteEdit(Node node);
 
 private:
@@ -37,10 +37,11 @@ private:
   mlir::Operation *root;
   const Driver &driver;
   bool mlirReadsOperations = false;
-  /// Whether the user's code may have had a hand in the IR.
+  /// Whether the user's code may have changed the IR.
   bool isEdited = false;
   llvm::SetVector<mlir::Operation *> operations;
-  /// Blocks that gained or lost an operation, until they are seen to be whole.
+  /// A block that has gained or lost an operation stays here until it is seen
+  /// to be whole.
   llvm::SetVector<mlir::Block *> blocks;
   llvm::DenseMap<mlir::OperationName, mlir::DictionaryAttr> defaults;
 };

@@ -25,7 +25,8 @@ public:
   }
 
   void compile();
-  /// Why `op` does not match; nothing if it does, or is not of the root's name.
+  /// Returns why `op` does not match. It returns nothing if `op` matches, or
+  /// does not have the name of the pattern's root.
   std::optional<std::string> ask(Operation *op, PatternRewriter &rewriter);
 
   const int32_t row;
@@ -44,12 +45,13 @@ private:
   FrozenRewritePatternSet frozen;
   std::optional<PatternApplicator> applicator;
 
-  /// Of the checks that failed, as several may in a loop over users, the one
-  /// that the match came furthest with.
+  /// Several checks may fail, as in a loop over users. This is the one with
+  /// which the match came furthest.
   int failedCheck = -1;
   std::string reason;
+  /// Whether the constraint that was called last here has no recorded answer.
   /// The real matcher orders its checks in its own way, and may have given up
-  /// before it came to the constraint that was called last here.
+  /// before it came to that constraint.
   bool wasUnasked = false;
 };
 
@@ -79,7 +81,8 @@ void MismatchFinder::Matcher::watchCheck(Operation *check, CheckWording wording,
   const unsigned edge = check->getNumSuccessors() - 1;
   Block *onFailure = check->getSuccessor(edge);
   const bool isConstraint = isa<pdl_interp::ApplyConstraintOp>(check);
-  // An unasked constraint is passed over, to find the check that did fail.
+  // A constraint that the real matcher never asked is passed over, to find the
+  // check that did fail.
   const bool mayPass = isConstraint && check->getNumResults() == 0;
   const std::string name = "#" + std::to_string(number);
   OpBuilder builder(check->getContext());
@@ -113,7 +116,7 @@ void MismatchFinder::Matcher::watchCheck(Operation *check, CheckWording wording,
 void MismatchFinder::Matcher::compile() {
   OwningOpRef<ModuleOp> module = ModuleOp::create(written->getLoc());
   module->push_back(written->clone());
-  // These are the steps that `FrozenRewritePatternSet` takes.
+  // The module is lowered in the same steps as `FrozenRewritePatternSet` takes.
   module->getBody()->walk([](Operation *op) {
     if (isOpTriviallyDead(op))
       op->erase();

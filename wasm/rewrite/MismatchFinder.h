@@ -7,7 +7,8 @@
 
 namespace explorer {
 
-/// Has MLIR's own matcher say why each PDL pattern does not match an operation.
+/// A MismatchFinder uses MLIR's own matcher to say why each PDL pattern does
+/// not match an operation.
 ///
 /// The driver's matcher holds all patterns, and is silent about those that
 /// fail. So each pattern also gets a matcher of its own, in which the failure
@@ -20,10 +21,11 @@ public:
   MismatchFinder &operator=(const MismatchFinder &) = delete;
   ~MismatchFinder();
 
-  /// `pattern` has `row` in the catalogue, and its native functions are bound.
+  /// Adds a pattern whose native functions are bound. `row` is its row in the
+  /// catalogue.
   void add(mlir::Operation *pattern, int32_t row, int fileIndex,
            const SourceText &source);
-  /// Call once MLIR has accepted the real patterns.
+  /// Builds the matchers. Call it once MLIR has accepted the real patterns.
   void start();
 
   ConstraintLog &getLog() { return log; }

@@ -73,7 +73,9 @@ private:
 };
 } // namespace
 
-/// Loading a dialect to find out would add its canonicalization patterns.
+/// Whether MLIR may have an operation of this name. It does not load the
+/// dialect to find out, because that would add the dialect's canonicalization
+/// patterns.
 static bool mayBeKnown(MLIRContext *context, StringRef name) {
   const StringRef dialect = name.split('.').first;
   return name.empty() || context->isOperationRegistered(name) ||
@@ -121,7 +123,8 @@ Objection PatternSet::addHosted(const HostPattern &hosted, int index,
   return std::nullopt;
 }
 
-/// As the canonicalize pass gathers them.
+/// Gathers the canonicalization patterns in the same way as the canonicalize
+/// pass.
 void PatternSet::addCanonicalization() {
   context->getOrLoadDialect("ub");
   RewritePatternSet gathered(context);
@@ -173,8 +176,9 @@ Objection PatternSet::addFile(const PdlFile &file, int index) {
     if (row < 0)
       continue;
 
-    // A configuration belongs to a whole module, so each pattern gets its own.
-    // MLIR merges them again, where equal names would clash.
+    // A configuration belongs to a whole module, so each pattern gets a module
+    // of its own. MLIR merges the modules again, and the name is removed
+    // because equal names would then clash.
     pattern.removeSymNameAttr();
     OwningOpRef<ModuleOp> single = ModuleOp::create(pattern.getLoc());
     pattern->moveBefore(single->getBody(), single->getBody()->end());
@@ -200,7 +204,8 @@ Objection explorer::buildPatterns(const PatternSources &sources,
                                   FrozenRewritePatternSet &frozen) {
   const ScopedActivity activity({Party::Engine, "the compiling of patterns"});
   PatternSet set(observer, host, finder, sources.disabled);
-  // These come first because they load the dialects that they create.
+  // The PDL files are added first, because they load the dialects of the
+  // operations that they create.
   for (auto [index, file] : llvm::enumerate(sources.files))
     if (Objection problem = set.addFile(file, static_cast<int>(index)))
       return std::move(*problem).in(file.name);

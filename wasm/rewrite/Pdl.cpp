@@ -55,8 +55,9 @@ static Objection keepOnlyPatterns(OwningOpRef<ModuleOp> &module,
   return std::nullopt;
 }
 
-/// A pass would name these as its dependent dialects. Without them, the
-/// operations that a pattern creates would be unregistered.
+/// Loads the dialects that the patterns name, as a pass would load its
+/// dependent dialects. Without them, the operations that a pattern creates
+/// would be unregistered.
 static Objection loadDialects(ModuleOp module, const SourceText &source) {
   MLIRContext *context = module.getContext();
   Objection problem;

@@ -11,7 +11,8 @@ using namespace explorer;
 using Facts = ArrayRef<PDLValue>;
 using Kind = PDLValue::Kind;
 
-/// A constant may hold megabytes.
+/// Prints a value for a message, and cuts it short, since a constant may hold
+/// megabytes.
 template <typename Printable>
 static std::string brief(const Printable &printable) {
   constexpr size_t limit = 80;
@@ -26,7 +27,8 @@ static std::string nameOf(Operation *op) {
   return quoted(op->getName().getStringRef());
 }
 
-/// The name that the user gave, without what makes it unique among all files.
+/// Returns the name that the user gave to a constraint, without the part that
+/// makes it unique among all files.
 static std::string nameOf(ApplyConstraintOp op) {
   return quoted(op.getName().rsplit('@').first);
 }
@@ -45,18 +47,21 @@ static bool isRoot(Value value) {
 
 static std::string subjectOf(Value value);
 
-/// What belongs to the root is named without it.
+/// Returns the words that name the owner of a part. They are empty for the
+/// root, whose parts need no owner.
 static std::string of(Value owner) {
   return isRoot(owner) ? "" : " of " + subjectOf(owner);
 }
 
-/// PDLL makes a group of each operand that is written, and most hold one value.
+/// Names a group of operands or results. PDLL makes a group of each operand
+/// that is written, and most groups hold one value.
 static std::string groupOf(std::optional<uint32_t> index,
                            const std::string &noun) {
   return index ? noun + " " + std::to_string(*index) : "the " + noun + "s";
 }
 
-/// What a value of the matcher stands for, such as "the type of operand 1".
+/// Returns what a value of the matcher stands for, such as "the type of operand
+/// 1".
 static std::string subjectOf(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op) {
@@ -95,7 +100,8 @@ static std::string listTypes(TypeRange types) {
   return "(" + llvm::join(llvm::map_range(types, brief<Type>), ", ") + ")";
 }
 
-/// How a type, a list of types or an attribute is written; otherwise empty.
+/// Returns the text of a type, a list of types or an attribute, and an empty
+/// string for any other value.
 static std::string spell(PDLValue fact) {
   if (!fact)
     return "";

@@ -4,21 +4,23 @@
 
 namespace explorer {
 
-/// How to say that one predicate of a `pdl_interp` matcher has failed.
+/// This says how to word the failure of one predicate of a `pdl_interp`
+/// matcher.
 struct CheckWording {
-  /// The values of the matcher that the sentence is made from.
+  /// The sentence is made from these values of the matcher.
   llvm::SmallVector<mlir::Value, 2> evidence;
-  /// Is given what `evidence` held when the check failed.
+  /// This function makes the sentence from what `evidence` held when the check
+  /// failed.
   std::function<std::string(llvm::ArrayRef<mlir::PDLValue>)> explain;
 };
 
-/// The wording for `op`, if it is a check. Its last successor is where the
-/// matcher goes on failure.
+/// Returns the wording for `op`, if it is a check. The matcher goes to a
+/// check's last successor when the check fails.
 std::optional<CheckWording> wordCheck(mlir::Operation *op);
 
-/// The operation of `pattern` that asks for `check`, or the nearest that is
-/// known. The lowering keeps no locations, so this retraces its way from the
-/// root.
+/// Returns the operation of `pattern` that asks for `check`, or the nearest one
+/// that is known. The lowering to a matcher keeps no locations, so this
+/// retraces its way from the root.
 mlir::Operation *findWritten(mlir::Operation *check, mlir::Operation *pattern);
 
 } // namespace explorer

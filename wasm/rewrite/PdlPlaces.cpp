@@ -1,4 +1,5 @@
-// The part of PdlChecks.h that finds where a check was written.
+// This file implements the part of PdlChecks.h that finds where a check was
+// written.
 
 #include "mlir/Dialect/PDL/IR/PDLOps.h"
 #include "mlir/Dialect/PDLInterp/IR/PDLInterp.h"
@@ -13,8 +14,8 @@ static Value at(ValueRange values, std::optional<uint32_t> index) {
                                            : Value();
 }
 
-/// The value of the pattern that `get` takes from the operation `owner`. A
-/// result is written only as its type.
+/// Returns the value of the pattern that `get` takes from the operation
+/// `owner`. A result is written only as its type.
 static Value partOf(pdl::OperationOp owner, Operation *get) {
   if (auto operand = dyn_cast<GetOperandOp>(get))
     return at(owner.getOperandValues(), operand.getIndex());
@@ -32,7 +33,7 @@ static Value partOf(pdl::OperationOp owner, Operation *get) {
   return {};
 }
 
-/// The operation of `pattern` that a value of the matcher is bound to.
+/// Returns the operation of `pattern` that a value of the matcher is bound to.
 static Operation *retrace(Value value, pdl::PatternOp pattern) {
   Operation *get = value.getDefiningOp();
   if (!get) {
@@ -49,7 +50,8 @@ static Operation *retrace(Value value, pdl::PatternOp pattern) {
     next = partOf(owner, get);
   else if (isa<pdl::ResultOp, pdl::ResultsOp>(from) ==
            isa<GetDefiningOpOp>(get))
-    // The one operand of a result is its operation, and of the rest its type.
+    // The only operand of a `pdl.result` is its operation, and that of the
+    // other kinds is their type.
     next = at(from->getOperands(), 0);
   return next ? next.getDefiningOp() : from;
 }

@@ -20,7 +20,8 @@ RewriteTrace Rewrite::run(const PatternSources &sources, PatternHost &host) && {
       observer.stop(std::move(objection));
   };
   stopAt(driver->checkRoot());
-  // Halfway through a conversion, the IR is not meant to be whole.
+  // A conversion gets no checks of integrity, because the IR is not meant to be
+  // whole halfway through it.
   Conversion *conversion = getConversion();
   if (conversion) {
     observer.unsubscribe(integrity);
@@ -34,7 +35,8 @@ RewriteTrace Rewrite::run(const PatternSources &sources, PatternHost &host) && {
     probe.emplace(observer, options.verifyAfter);
   observer.subscribe(host);
 
-  // Mismatches are steps, so every run that goes by rows has to have them.
+  // Mismatches are steps, so every run that refers to steps by their rows has
+  // to find them.
   const bool hasRows =
       options.trace || options.replay || !options.verifyAfter.empty();
   MismatchFinder finder(observer);

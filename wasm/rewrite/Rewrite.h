@@ -9,18 +9,18 @@
 namespace explorer {
 
 struct RewriteTrace : StepTrace {
-  /// 0 if the driver was never started.
+  /// This is 0 if the driver was never started.
   int iterationCount = 0;
   Ending ending = Ending::Stopped;
 };
 
-/// One run of one driver on patterns of the caller's choice. It joins the
-/// driver, the Observer and the subscribers that the options ask for.
+/// A Rewrite is one run of one driver on patterns of the caller's choice. It
+/// joins the driver, the Observer and the subscribers that the options ask for.
 class Rewrite {
 public:
   Rewrite(Document &document, mlir::Operation *root, RewriteOptions options);
 
-  /// `host` also subscribes to the run, after the checks.
+  /// Runs the driver. `host` also subscribes to the run, after the checks.
   RewriteTrace run(const PatternSources &sources, PatternHost &host) &&;
 
   Observer &getObserver() { return observer; }
@@ -34,7 +34,8 @@ private:
   RewriteOptions options;
   RewriteTrace trace;
   Observer observer;
-  // These subscribe as they are made, so their order is the order of checks.
+  // These members subscribe as they are made, so their order here is the order
+  // of the checks.
   std::unique_ptr<Recorder> recorder;
   std::unique_ptr<Driver> driver;
   IntegrityGuard integrity;

@@ -38,7 +38,8 @@ Objection RewriterGuard::checkReplace(Operation *op, ValueRange values) const {
                           : " with a value that does not exist");
   if (Objection objection = checkErase(op))
     return objection;
-  // Its results are replaced, but what it holds may be used from outside too.
+  // The operation's results are replaced, but values inside its regions may be
+  // used from outside too.
   for (Region &region : op->getRegions())
     if (Objection objection = checkUnused(getDocument(), &region))
       return objection;
@@ -58,7 +59,8 @@ void RewriterGuard::enforce(
     observer.abandon(observer.noteStep(std::move(*objection)));
 }
 
-// A listener hears of these only after MLIR has asserted that they are sound.
+// The rewriter's calls are wrapped, because a listener hears of them only after
+// MLIR has asserted that they are sound.
 
 // NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
 // clang-format off

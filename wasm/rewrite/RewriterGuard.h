@@ -4,9 +4,9 @@
 
 namespace explorer {
 
-/// Objects to the erasures and replacements of a pattern that would be
-/// undefined behaviour. While it lives, it also checks each such call of the
-/// driver's rewriter, and abandons the run just before a bad one.
+/// A RewriterGuard objects to those erasures and replacements of a pattern that
+/// would be undefined behaviour. While it lives, it also checks each such call
+/// of the driver's rewriter, and abandons the run just before a bad one.
 class RewriterGuard {
 public:
   RewriterGuard(Observer &observer, mlir::Operation *root,
@@ -15,7 +15,8 @@ public:
   RewriterGuard &operator=(const RewriterGuard &) = delete;
   ~RewriterGuard();
 
-  /// Whether the driver can go on once `node` is gone; uses are not looked at.
+  /// Objects if the driver could not go on once `node` is gone. It does not
+  /// look at uses.
   Objection checkErase(Node node) const;
   Objection checkReplace(mlir::Operation *op, mlir::ValueRange values) const;
 

@@ -8,19 +8,20 @@ using namespace mlir;
 using namespace explorer;
 
 namespace {
-/// An operation or a block that one of the driver's iterators points to. The
-/// driver will go on from it, and compare with the end of `parent`.
+/// A Pin is an operation or a block that one of the driver's iterators points
+/// to. The driver will go on from it, and compare with the end of `parent`.
 struct Pin {
   Node node;
   Node parent;
-  /// Why the driver points to it, as the end of a sentence.
+  /// This says why the driver points to the node, as the end of a sentence.
   const char *reason;
 };
 
-/// An operation that the driver is inside.
+/// A Level is an operation that the driver is inside.
 struct Level {
   Operation *op;
-  /// The driver points to the start of all its regions when it enters it.
+  /// When the driver enters an operation, it makes an iterator to the start of
+  /// each of its regions.
   SmallVector<std::pair<size_t, Pin>, 2> starts;
 };
 
@@ -33,7 +34,8 @@ public:
   }
 
   Objection checkErase(Node node) const override {
-    // What holds a pin is a pin itself, unless the pattern has moved things.
+    // Only the pins themselves need a check: whatever holds a pin is a pin too,
+    // unless the pattern has moved things.
     for (const Pin &pin : listPins())
       if (hasMoved ? contains(node, pin.node) : pin.node == node)
         return hazard(pin, "erasing", "would go on in freed memory");
@@ -121,7 +123,8 @@ private:
     return pins;
   }
 
-  /// An erasure that no rewriter's check saw coming is caught here, in time.
+  /// An erasure that did not go through a checked call of the rewriter is
+  /// caught here, just before it happens.
   void changed(const Step *step, const Change &change) override {
     hasMoved |= change.kind == ChangeKind::Moved;
     if (change.kind != ChangeKind::Erased &&
@@ -162,11 +165,13 @@ private:
   static constexpr const char *isInside = "is working inside";
 
   DriverSetup setup;
-  /// Null once it has been erased.
+  /// This is the operation that the pattern has matched, or null once it has
+  /// been erased.
   Operation *matched = nullptr;
   Operation *next = nullptr;
   Block *block = nullptr;
-  /// After a change, a new block may have the address of an old one.
+  /// Whether the IR has changed since the levels were listed. After a change, a
+  /// new block may have the address of an old one.
   bool hasChanged = false;
   bool hasMoved = false;
   SmallVector<Level> levels;

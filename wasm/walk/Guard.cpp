@@ -1,4 +1,5 @@
-// The part of Guard that finds what a change does to each walk.
+// This file holds the methods of Guard that find what a change does to each
+// walk.
 
 #include "walk/Guard.h"
 
@@ -118,7 +119,8 @@ bool Guard::noteErasure(Frame &frame, Node node) const {
               .note(changeAfterwards);
       isAtRisk = true;
     }
-    // What a moved level is in now is not among the levels above it.
+    // A level that was moved has new parents, which are not among the levels
+    // above it.
     const bool isApart = level.wasMoved || &level == &frame.path.front();
     if (level.node != node && !(isApart && contains(node, level.node)))
       continue;
@@ -161,7 +163,8 @@ bool Guard::noteMove(Frame &frame, Operation *op, Block *block) const {
                           "run past the end")
         .note(changeAfterwards);
   };
-  // Within its block an iterator stays good, but it can jump a range's end.
+  // An iterator stays valid when its operation moves within the block, but it
+  // can then jump over the end of a range.
   if (frame.root.range &&
       (endsRange(frame.root, op) ||
        (frame.path.size() > 1 && frame.path[1].savedNext == op))) {

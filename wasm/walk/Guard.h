@@ -9,15 +9,16 @@ namespace explorer {
 
 class Document;
 
-/// Knows what the running walks hold pointers to. A callback may change
+/// A Guard knows what the running walks hold pointers to. A callback may change
 /// anything: the hazard is in letting a walk go on into what has changed, and
 /// the Guard objects when that is what the walk would do next.
 class Guard {
 public:
   explicit Guard(const Document &document) : document(document) {}
 
-  /// The result becomes true once a callback has changed the IR. From then on
-  /// the Guard has to hear of every node, those that a filter hides too.
+  /// Begins a walk, and returns a flag that becomes true once a callback has
+  /// changed the IR. From then on the Guard has to hear of every node, even
+  /// those that a filter hides.
   const bool &enterWalk(const WalkRoot &root, Traversal traversal);
   void leaveWalk() { frames.pop_back(); }
   bool isWalking() const { return !frames.empty(); }
@@ -29,40 +30,47 @@ public:
     if (frame.isTracking)
       extendPath(frame);
   }
-  /// The hazard in letting the innermost walk act on `result`.
+  /// Objects if it would be a hazard to let the innermost walk act on `result`.
   Objection leaveNode(mlir::WalkResult result) {
     return frames.back().isTracking ? checkAdvance(frames.back(), result)
                                     : std::nullopt;
   }
 
-  /// The hazard that `leaveNode` would give if the current node were erased.
+  /// Returns the hazard that `leaveNode` would report if the current node were
+  /// erased.
   Objection checkEraseCurrent(mlir::WalkResult result);
 
-  // Call these before the change. They return whether it puts a walk at risk.
+  // Call the following methods before the change. They return whether it puts a
+  // walk at risk.
   bool willErase(Node node);
-  /// A null `block` detaches, and a null `before` is the end of the block.
+  /// A null `block` means that `op` is detached, and a null `before` means the
+  /// end of the block.
   bool willMove(mlir::Operation *op, mlir::Block *block,
                 mlir::Operation *before);
-  /// Returns what to tell `didRewrite` if the driver changes anything.
+  /// Call this before a driver runs. If the driver changes anything, pass the
+  /// result to `didRewrite`.
   llvm::SmallVector<size_t> willRewrite(mlir::Operation *root);
   void didRewrite(llvm::ArrayRef<size_t> walksInside, mlir::Operation *root);
 
 private:
-  /// An operation, a region or a block that a walk is inside, or is visiting.
+  /// A Level is an operation, a region or a block that a walk is inside, or is
+  /// visiting.
   struct Level {
-    /// Null once it has been erased.
+    /// The node is null once it has been erased.
     Node node;
     Node parent;
-    /// Whether the loop over its siblings moved on before it entered this one.
-    /// A loop that did not will read this node's link to the next.
+    /// Whether the loop over the node's siblings moved on before it entered
+    /// this node. A loop that did not will still read this node's link to the
+    /// next.
     bool savesNext = false;
     mlir::Operation *savedNext = nullptr;
     bool wasMoved = false;
-    /// The hazards in going on from here to the next sibling. Moving the thing
-    /// back takes away the second.
+    /// These are the hazards in going on from here to the next sibling.
+    /// `whileMoved` goes away if the node is moved back.
     Objection ifLeft, whileMoved;
-    /// For a region under the forward dominance iterator: the way from its
-    /// entry to the present block, of which the iterator holds the terminators.
+    /// For a region under the forward dominance iterator, this is the path from
+    /// its entry to the present block. The iterator holds the terminators of
+    /// these blocks.
     llvm::SmallVector<mlir::Block *, 0> route;
   };
 
@@ -75,11 +83,11 @@ private:
     /// The path is kept only once a callback has changed the IR. Until then,
     /// the siblings that MLIR saved are the present ones.
     bool isTracking = false;
-    /// From the root to the current node.
+    /// The levels run from the root to the current node.
     std::vector<Level> path;
-    /// The hazard in anything but an interrupt.
+    /// This is the hazard in any result but an interrupt.
     Objection ifContinued;
-    /// The hazard in going into the current node.
+    /// This is the hazard in going into the current node.
     Objection ifEntered;
   };
 

@@ -1,4 +1,5 @@
-// The part of Guard that follows where a walk is, and where it goes next.
+// This file holds the methods of Guard that follow where a walk is, and where
+// it goes next.
 
 #include "mlir/IR/RegionGraphTraits.h"
 #include "walk/Guard.h"

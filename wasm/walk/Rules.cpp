@@ -7,7 +7,7 @@ using namespace mlir;
 using namespace explorer;
 
 namespace {
-/// One selector of a walk, and what it has matched.
+/// A Rule is one selector of a walk, with a record of what it has matched.
 class Rule {
 public:
   Rule(const Twine &name, StringRef text, Document &document)
@@ -131,7 +131,8 @@ private:
            erase.createSelector().matches(op);
   }
 
-  /// A user of `node`, or of one of its users, that the rules would leave.
+  /// Returns a user of `node`, or of one of its users, that the rules would not
+  /// erase.
   Operation *findSparedUser(Node node) const {
     auto *first = dyn_cast<Operation *>(node);
     if (!first)
@@ -140,7 +141,8 @@ private:
     doomed.insert(first);
     for (size_t next = 0; next < doomed.size(); ++next) {
       for (Operation *user : doomed[next]->getUsers()) {
-        // A user also goes with an operation around it that holds no `first`.
+        // A user is also erased along with an operation around it, unless that
+        // operation holds `first` too.
         Operation *erased = user;
         while (erased && !erased->isProperAncestor(first) &&
                !wouldErase(erased))
@@ -153,7 +155,8 @@ private:
     return nullptr;
   }
 
-  /// A reverse walk helps only if the rules erase the users too.
+  /// Returns advice for an erasure that uses have prevented. A reverse walk
+  /// helps only if the rules erase the users too.
   Note adviseOnUses(Node node) const {
     if (Operation *spared = findSparedUser(node))
       return {describe(spared) +

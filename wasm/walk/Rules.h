@@ -4,8 +4,8 @@
 
 namespace explorer {
 
-/// A walk whose callback is given by selectors; blank ones are not in use.
-/// Interrupt beats skip, and erasing comes before either.
+/// Rules give the callback of a walk as selectors. A blank selector is not in
+/// use. Interrupt beats skip, and erasing comes before either.
 struct Rules {
   Traversal traversal;
   std::string filter;
@@ -20,7 +20,8 @@ struct Rules {
 Objection walkWithRules(Walker &walker, const WalkRoot &root,
                         const Rules &rules, const std::optional<Rules> &inner);
 
-/// The first match of `selector`, or the top-level operation if it is blank.
+/// Finds the first match of `selector`, or the top-level operation if the
+/// selector is blank.
 Objection findRoot(Document &document, llvm::StringRef selector, Node &root);
 
 } // namespace explorer

@@ -7,7 +7,8 @@
 using namespace mlir;
 using namespace explorer;
 
-/// `*` is the only wildcard; LLVM's GlobPattern would give `[` a meaning too.
+/// Matches a name in which `*` is the only wildcard. LLVM's GlobPattern is not
+/// used, because it would give `[` a meaning too.
 static bool matchesWildcards(StringRef pattern, StringRef name) {
   SmallVector<StringRef> parts;
   pattern.split(parts, '*');
@@ -24,7 +25,8 @@ static bool matchesWildcards(StringRef pattern, StringRef name) {
   return true;
 }
 
-/// A value may be given as MLIR prints it, without its type, or without quotes.
+/// Whether `op` has the term's attribute. The user may write its value as MLIR
+/// prints it, or without its type, or without quotes.
 static bool hasAttribute(const Term &term, Operation *op) {
   const Attribute attribute = op->getAttr(term.text);
   if (!attribute || !term.value)
@@ -39,7 +41,8 @@ static bool hasAttribute(const Term &term, Operation *op) {
   });
 }
 
-/// The block that `node` is, or that an operation is in.
+/// Returns `node` if it is a block, and otherwise the block that the operation
+/// is in.
 static Block *blockOf(Node node) {
   auto *op = dyn_cast<Operation *>(node);
   return op ? op->getBlock() : dyn_cast<Block *>(node);
@@ -48,7 +51,8 @@ static Block *blockOf(Node node) {
 static bool isBlockNumber(Block *block, int number) {
   if (!block || !block->getParent())
     return false;
-  // Not `indexOf`, whose cost would be that of the whole region for each block.
+  // This steps back at most `number` blocks. `indexOf` would go through the
+  // whole region for each block.
   for (; block && number > 0; --number)
     block = block->getPrevNode();
   return block && block->isEntryBlock();
@@ -61,7 +65,8 @@ Selector::Selector(std::vector<Term> terms, Document &document)
 bool Selector::evaluate(size_t index, Node node) {
   const Term &term = terms[index];
   Operation *op = ownerOf(node);
-  // Every operand is asked, so that what `#n` counts does not depend on order.
+  // Every operand is asked, even once the answer is known, so that what `#n`
+  // counts does not depend on their order.
   auto countMatches = [&] {
     return llvm::count_if(term.operands, [&](int32_t operand) {
       return evaluate(operand, node);
@@ -131,7 +136,8 @@ bool Selector::isNth(size_t index, Node node) {
   const Term &term = terms[index];
   auto &counted = memories[index].counted;
   Handles &handles = document.getHandles();
-  // A stage walk asks about one operation several times.
+  // The first answer is kept, because a stage walk asks about one operation
+  // several times.
   if (auto known = counted.find(handles.find(node)); known != counted.end())
     return known->second;
   if (std::cmp_equal(counted.size(), term.first) ||

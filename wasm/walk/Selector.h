@@ -7,9 +7,9 @@ namespace explorer {
 
 class Document;
 
-/// Tests nodes against a selector. A block or a region has the name, traits and
-/// attributes of its owner. `X#n` counts what this object has been asked about,
-/// so each walk needs a copy of its own.
+/// A Selector tests nodes against the text of a selector. A block or a region
+/// has the name, traits and attributes of its owner. `X#n` counts what this
+/// object has been asked about, so each walk needs a copy of its own.
 class Selector {
 public:
   Selector(std::vector<Term> terms, Document &document);
@@ -20,11 +20,13 @@ public:
     return !isBlank() && evaluate(terms.size() - 1, node);
   }
 
-  /// The first match under `top` in pre-order: a block if the selector says
-  /// `block:`, else a region if it says `region:`, else an operation.
+  /// Returns the first match under `top` in pre-order. It is a block if the
+  /// selector says `block:`, a region if it says `region:`, and otherwise an
+  /// operation.
   Node findFirst(mlir::Operation *top);
 
-  /// A warning for each name in the selector that the text does not have.
+  /// Returns a warning for each name in the selector that the text does not
+  /// have.
   std::vector<Problem> findUnknownNames() const;
 
 private:
@@ -35,14 +37,16 @@ private:
   bool isOnLines(const Term &term, Node node) const;
   bool uses(TermKind kind) const;
 
-  /// What a term remembers between nodes.
+  /// This is what a term remembers from one node to the next.
   struct Memory {
-    /// By operation name, or for `inside` by operation.
+    /// Earlier answers are kept by operation name, or for `inside` by
+    /// operation.
     llvm::DenseMap<const void *, bool> answers;
-    /// The edit of the Document up to which `inside` has its answers. After an
-    /// edit an operation may be elsewhere, or another may have its address.
+    /// The answers of `inside` hold for this edit count of the Document. After
+    /// an edit an operation may be elsewhere, or another may have its address.
     int64_t editCount = 0;
-    /// The nodes that `#n` has counted, by id since an address may be reused.
+    /// These are the nodes that `#n` has counted. They are kept by id, since an
+    /// address may be reused.
     llvm::DenseMap<Id, bool> counted;
   };
 

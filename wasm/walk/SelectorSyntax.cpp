@@ -17,7 +17,8 @@ StringRef explorer::nearestName(StringRef name,
   StringRef best;
   size_t bestDistance = (name.size() / 3) + 2;
   for (const StringRef candidate : candidates) {
-    // People leave out the dialect, as the printer does for `func.return`.
+    // The name is also compared without its dialect, which people leave out as
+    // the printer does for `func.return`.
     const size_t distance = std::min(
         name.edit_distance_insensitive(candidate),
         name.edit_distance_insensitive(candidate.split('.').second) + 1);

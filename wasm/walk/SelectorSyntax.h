@@ -9,22 +9,22 @@ enum class TermKind : uint8_t {
   Or,
   And,
   Not,
-  /// `in:X`
+  /// This term is written `in:X`.
   Inside,
-  /// `X#first`
+  /// This term is written `X#n`, and `first` holds the number.
   Nth,
   /// `text` is an operation's name, in which `*` stands for anything.
   Name,
   Dialect,
   /// `first` is a row of `getCapabilities()`.
   Capability,
-  /// `attr:text`, or `attr:text=value`
+  /// This term is written `attr:text` or `attr:text=value`.
   Attribute,
-  /// `@text`
+  /// This term is written `@text`.
   Symbol,
-  /// Lines `first` to `last`.
+  /// This term matches the lines from `first` to `last`.
   Line,
-  /// `line:first:last`, where `last` is the column.
+  /// This term is written `line:first:last`, where `last` is the column.
   Position,
   Block,
   Region,
@@ -36,21 +36,22 @@ struct Term {
   std::optional<std::string> value;
   int first = 0;
   int last = 0;
-  /// Earlier terms of the same selector.
+  /// The operands are the indices of earlier terms of the same selector.
   std::vector<int32_t> operands;
   int column = 0;
 };
 
-/// A selector's terms, operands first and the whole last; none if it is blank.
+/// This holds a selector's terms, with operands first and the whole selector
+/// last. A blank selector has no terms.
 struct ParsedSelector {
   std::vector<Term> terms;
   Objection problem;
 };
 
-/// The grammar is in docs/selectors.md.
+/// Parses a selector by the grammar in docs/selectors.md.
 ParsedSelector parseSelector(llvm::StringRef text);
 
-/// The candidate that `name` most likely meant, or an empty string.
+/// Returns the candidate that `name` most likely meant, or an empty string.
 llvm::StringRef nearestName(llvm::StringRef name,
                             llvm::ArrayRef<llvm::StringRef> candidates);
 

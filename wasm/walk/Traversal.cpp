@@ -6,13 +6,14 @@
 using namespace mlir;
 using namespace explorer;
 
-/// Where the innermost walk puts the graph region that it meets; null if it
-/// allows them. An iterator is a type, and has nowhere else to keep this.
+/// The innermost walk stores here the graph region that it refuses. The pointer
+/// is null if that walk allows graph regions. It is global because MLIR's
+/// iterators are types, which have no state.
 static Region **refusedRegion = nullptr;
 
 namespace {
-/// A dominance iterator that makes the test of `NoGraphRegions` without
-/// aborting. From a graph region on, every region is empty to it.
+/// This dominance iterator makes the test of `NoGraphRegions` without aborting.
+/// Once it has met a graph region, it treats every region as empty.
 template <typename Iterator>
 struct Checked {
   template <typename Parent>

@@ -12,14 +12,14 @@ enum class Iteration : uint8_t {
   ReverseDominance
 };
 
-/// Which of MLIR's walks to use.
+/// A Traversal says which of MLIR's walks to use.
 struct Traversal {
   Unit unit = Unit::Operation;
   mlir::WalkOrder order = mlir::WalkOrder::PostOrder;
   Iteration iterator = Iteration::Forward;
-  /// A stage walk, which has no unit, order or iterator.
+  /// Whether it is a stage walk, which has no unit, order or iterator.
   bool stages = false;
-  /// The argument of the dominance iterators' templates.
+  /// This is the template argument of the dominance iterators.
   bool noGraphRegions = false;
 
   bool isPreOrder() const {
@@ -36,10 +36,10 @@ struct Traversal {
   }
 };
 
-/// Where a walk starts.
+/// A WalkRoot says where a walk starts.
 struct WalkRoot {
   Node node;
-  /// With a block, limits the walk to these of its operations.
+  /// If the root is a block, this limits the walk to a range of its operations.
   std::optional<llvm::iterator_range<mlir::Block::iterator>> range;
 };
 

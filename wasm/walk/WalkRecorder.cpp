@@ -102,7 +102,8 @@ void WalkRecorder::willErase(Node top) {
   });
 }
 
-/// For each node, the visit whose skip kept a walk from entering it, or -1.
+/// Returns, for each node, the visit whose skip kept a walk from entering it,
+/// or -1.
 std::vector<int32_t> WalkRecorder::findPruned() const {
   const Outline &outline = document.getOutline();
   std::vector<int32_t> prunedAt(trace.fates.size(), -1);
@@ -127,7 +128,8 @@ static NodeKind kindOf(Unit unit) {
 void WalkRecorder::explainUnvisited(const Scope &scope,
                                     const std::vector<int32_t> &prunedAt) {
   const Outline &outline = document.getOutline();
-  // The outermost reason holds for a node's whole subtree, which ends here.
+  // The outermost reason for not visiting holds for a node's whole subtree,
+  // which ends at this row.
   Id blockedUntil = scope.begin;
   std::pair<Fate, int32_t> blocked;
 
@@ -163,8 +165,8 @@ void WalkRecorder::explainUnvisited(const Scope &scope,
 
 WalkTrace WalkRecorder::finish() && {
   const std::vector<int32_t> prunedAt = findPruned();
-  // Walks that stop early can cover far more nodes than they cost, so each root
-  // explains once for each unit.
+  // Each root is explained only once for each unit, because many walks that
+  // stop early can cover far more nodes than they visit.
   llvm::DenseSet<std::tuple<Id, Id, Unit>> done;
   for (const Scope &scope : scopes)
     if (scope.begin < scope.end &&

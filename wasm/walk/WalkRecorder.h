@@ -24,7 +24,7 @@ public:
   void noteSkipInPostOrder(llvm::StringRef rule);
 
   bool isFull() const { return trace.nodes.size() >= maxVisits; }
-  /// The visit whose callback is running, or -1.
+  /// Returns the visit whose callback is running, or -1.
   int32_t getCurrentVisit() const {
     return openVisits.empty() ? -1 : openVisits.back();
   }
@@ -32,7 +32,7 @@ public:
   WalkTrace finish() &&;
 
 private:
-  /// The rows of the Outline that a walk covers.
+  /// A Scope holds the rows of the Outline that a walk covers.
   struct Scope {
     Id begin;
     Id end;

@@ -10,7 +10,8 @@ enum class VisitResult : uint8_t {
   Advance,
   Skip,
   Interrupt,
-  /// A hazard or an error ended the walk here, and not the callback's wish.
+  /// A hazard or an error ended the walk here, though the callback did not ask
+  /// for that.
   Stopped,
 };
 
@@ -21,28 +22,29 @@ inline mlir::WalkResult toWalkResult(VisitResult result) {
                                      : mlir::WalkResult::interrupt();
 }
 
-/// Why a node of the Outline was or was not visited. The cause is a visit,
-/// unless it says otherwise.
+/// A Fate says why a node of the Outline was or was not visited. Each comes
+/// with a cause, which is a visit unless the fate says otherwise.
 enum class Fate : uint8_t {
   /// The cause is the node's first visit.
   Visited,
-  /// The walk came by, and the filter kept it from the callback.
+  /// The walk came to the node, and the filter kept it from the callback.
   Hidden,
   Pruned,
   Erased,
   /// The cause is the unreachable block.
   Unreachable,
-  /// The walk ended before it: by an interrupt, a hazard or an exception. The
+  /// An interrupt, a hazard or an exception ended the walk before the node. The
   /// cause is -1 if it ended between visits.
   AfterInterrupt,
   OutsideRoot,
-  /// No walk was over nodes of its kind.
+  /// No walk was over nodes of this kind.
   OtherUnit,
-  /// None of the above: a script moved it out of the walk's way.
+  /// No other fate applies, so a script has moved the node out of the walk's
+  /// way.
   Missed,
 };
 
-/// A node that a script created and a walk visited.
+/// This describes a node that a script created and a walk visited.
 struct NewNode {
   Id id;
   NodeKind kind;
@@ -51,29 +53,31 @@ struct NewNode {
 };
 
 struct WalkTrace {
-  /// One row for each callback.
+  /// The following columns have one row for each call of a callback.
   std::vector<Id> nodes;
   std::vector<VisitResult> results;
   std::vector<int32_t> stages;
   std::vector<int32_t> walks;
 
-  /// One row for each walk, in the order in which they began.
+  /// The following columns have one row for each walk, in the order in which
+  /// the walks began.
   std::vector<Id> walkRoots;
-  /// The visit whose callback started it, or -1.
+  /// Each entry is the visit whose callback started the walk, or -1.
   std::vector<int32_t> walkParents;
   std::vector<int32_t> walkDepths;
   std::vector<VisitResult> walkResults;
   std::vector<Iteration> walkIterators;
 
-  /// One row for each node of the Outline.
+  /// The following columns have one row for each node of the Outline.
   std::vector<Fate> fates;
   std::vector<int32_t> fateCauses;
-  /// The visit that erased it, `neverErased`, or -1 if it was outside any
-  /// callback. Empty if nothing was erased.
+  /// Each entry is the visit that erased the node, `neverErased`, or -1 if it
+  /// was erased outside any callback. The column is empty if nothing was
+  /// erased.
   std::vector<int32_t> erasedAt;
 
   std::vector<NewNode> newNodes;
-  /// Rules that can have no effect, and the like.
+  /// These are remarks on the walk, such as on a rule that can have no effect.
   std::vector<Problem> notes;
 };
 

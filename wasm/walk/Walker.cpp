@@ -102,7 +102,8 @@ Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
     recorder->enterWalk(root, traversal);
   WalkResult result = WalkResult::advance();
   Region *graphRegion = nullptr;
-  // A Trace has to see what the filter hides.
+  // A recorded walk filters here and not in MLIR, because its Trace has to list
+  // what the filter hides.
   document.descend([&] {
     result = traverse(root, traversal, recorder ? std::nullopt : filter.names,
                       guardSeesAll, graphRegion, visit);

@@ -10,7 +10,7 @@ class Walker {
 public:
   explicit Walker(Document &document) : document(document), guard(document) {}
 
-  /// Which nodes reach the callback. Both tests run in C++.
+  /// A Filter says which nodes reach the callback. Both tests run in C++.
   struct Filter {
     std::optional<llvm::ArrayRef<mlir::OperationName>> names;
     llvm::function_ref<bool(Node)> test;
@@ -18,7 +18,8 @@ public:
 
   struct Outcome {
     VisitResult result = VisitResult::Stopped;
-    /// Why the walk was refused, or stopped against the callback's wish.
+    /// This says why the walk was refused, or was stopped though the callback
+    /// wanted to go on.
     Objection problem;
   };
 
@@ -26,10 +27,11 @@ public:
   Outcome walk(const WalkRoot &root, Traversal traversal, Filter filter,
                Callback callback);
 
-  /// Tells the Guard and the Trace. Returns whether a walk is now at risk.
+  /// Tells the Guard and the Trace that `node` is about to be erased. It
+  /// returns whether a walk is now at risk.
   bool willErase(Node node);
-  /// Erases an operation or a block that has no uses, and tells all who need
-  /// to know. Returns as `willErase` does.
+  /// Erases an operation or a block that has no uses, and tells the handles,
+  /// the Guard and the Trace. It returns whether a walk is now at risk.
   bool erase(Node node, llvm::StringRef cause);
 
   Guard &getGuard() { return guard; }

@@ -1,4 +1,4 @@
-// The functions that only the engine with passes has.
+// This file binds the functions that only the engine with passes has.
 
 #include "bindings/Records.h"
 #include "passes/CommandLine.h"
@@ -16,7 +16,8 @@ inline constexpr std::array explorer::bindings::spellings<DetailKind> = {
     "symbol", "options", "statistic", "operand", "result"};
 
 namespace {
-/// A ToolResult whose output is bytes, since it may be bytecode.
+/// This is a ToolResult whose output crosses as bytes, since it may be
+/// bytecode.
 struct ToolRun {
   Bytes out;
   std::string err;
