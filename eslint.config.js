@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-/** The folders of `web`, each with those that it may import. */
+/** This lists each folder of `web` with the folders that it may import. */
 const LAYERS = {
   text: [],
   mlir: ["text"],
@@ -14,7 +14,7 @@ const LAYERS = {
   ui: ["text", "mlir", "scenario", "worker", "lessons"],
 };
 
-/** The files of `web/mlir` that other folders may import. */
+/** Other folders may import only these files of `web/mlir`. */
 const MLIR_ENTRIES = ["index", "api", "load", "crash"];
 
 /**
@@ -30,7 +30,8 @@ function importRules(layer, allowed, entries = MLIR_ENTRIES) {
     [`mlir/(?!(${entries.join("|")})\\.js$)`, "This file is private to web/mlir."],
   ].map(([target, message]) => ({ regex: `^(\\.\\./)+${target}`, message }));
   return {
-    // `no-restricted-imports` does not see `import()`.
+    // Dynamic imports need a rule of their own, because `no-restricted-imports` does not see
+    // `import()`.
     "no-restricted-syntax": [
       "error",
       ...forbidden.map(({ regex, message }) => ({

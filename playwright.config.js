@@ -22,7 +22,7 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1400, height: 860 },
     actionTimeout: 30_000,
-    // Otherwise every test would store the whole site for use offline.
+    // Service workers are blocked, or every test would store the whole site for use offline.
     serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.MLIR_WALK_BROWSER ?? installedChromium,

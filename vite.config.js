@@ -12,7 +12,7 @@ export default defineConfig({
     outDir: "../../dist/site",
     emptyOutDir: true,
     target: ["chrome123", "firefox128", "safari17.5"],
-    // The content security policy allows no data: URLs.
+    // No file is inlined, because the content security policy allows no data: URLs.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 6000,
     reportCompressedSize: false,
@@ -26,7 +26,7 @@ export default defineConfig({
       manifest: false,
       workbox: {
         globPatterns: ["**/*.{html,js,css,wasm,svg}"],
-        // The page stores this itself, once it has needed it.
+        // The engine with passes is large, so the page stores it only once it has needed it.
         globIgnores: ["**/passes-*.wasm"],
         maximumFileSizeToCacheInBytes: 64 * 2 ** 20,
         ignoreURLParametersMatching: [/./],

@@ -1,4 +1,5 @@
-// The package's exports. Its two entries differ in the engine that they start with.
+// These are the package's exports. Its two entries share them, and differ in the engine that they
+// start with.
 
 import type { Problem } from "./mlir/api.js";
 import { throwErrors } from "./mlir/errors.js";
@@ -17,7 +18,10 @@ export function restartEngine(): Promise<void> {
   return loadEngine({ name });
 }
 
-/** Starts the engine that has the passes, unless it runs. Modules parsed before stay with the other. */
+/**
+ * Starts the engine that has the passes, unless it is running already. Modules that were parsed
+ * before stay with the old engine.
+ */
 export function loadPasses(): Promise<void> {
   return (passes ??= loadEngine({ name: "passes" }).then(
     () => void (name = "passes"),

@@ -49,7 +49,7 @@ export async function bundlePackage() {
   fs.chmodSync(path.join(distFolder, "cli.js"), 0o755);
 }
 
-/** What the comparison with native MLIR and the benchmark import. */
+/** Bundles the code that the comparison with native MLIR and the benchmark import. */
 export async function bundleTestClient() {
   const dir = path.join(projectRoot, "build/tools");
   await bundleForNode({ client: "tests/support/client.js", waits: "tests/bench/waits.js" }, dir);

@@ -45,7 +45,8 @@ function cachedEngineFolder(inputs) {
 }
 
 /**
- * The linker refuses a missing function that is not listed. This finds the opposite fault.
+ * Fails if the list of functions that are left out names one that the link did not miss. The linker
+ * itself refuses a missing function that is not listed.
  * @param {string} name
  * @param {string} glue the engine's JavaScript, which has only the functions that the link needed
  */
@@ -67,7 +68,7 @@ function copyEngine(name, folder, destination) {
   checkLeftOut(name, fs.readFileSync(`${output}.js`, "utf8"));
   for (const ending of ["js", "wasm"])
     fs.cpSync(`${output}.${ending}`, path.join(destination, `${name}.${ending}`));
-  // embind lets bytes stand for any string, in results too, where they never do.
+  // embind's type for a string allows bytes too, even in results, which are never bytes.
   const types = fs.readFileSync(`${output}.d.ts`, "utf8");
   fs.writeFileSync(
     path.join(destination, `${name}.d.ts`),

@@ -19,13 +19,13 @@ function writeModule(name, type, expression) {
   );
 }
 
-/** The library as one text, for the sandbox to evaluate. */
+/** Bundles the library into one text, which the sandbox evaluates. */
 export async function generateSandboxLibrary() {
   const bundle = await rolldown({
     input: path.join(projectRoot, "web/scenario/sandbox/guest.ts"),
     platform: "neutral",
   });
-  // Class names appear in messages.
+  // The bundle keeps the names of classes, because they appear in messages.
   const { output } = await bundle.generate({
     minify: { compress: true, mangle: false },
     comments: false,
@@ -34,7 +34,8 @@ export async function generateSandboxLibrary() {
 }
 
 /**
- * The `.td` files that PDLL can include, by the path under which it does.
+ * Writes a module with the `.td` files that PDLL can include, each under the path by which it is
+ * included.
  * @param {string[]} includeFolders
  */
 export function generateIncludes(includeFolders) {
@@ -49,7 +50,8 @@ export function generateIncludes(includeFolders) {
 }
 
 /**
- * The page offers a linked dialect before it has fetched the engine that holds it.
+ * Writes the names of the linked dialects, which the page offers before it has fetched the engine
+ * that holds them.
  * @param {string[]} names
  */
 export function generateLinkedNames(names) {

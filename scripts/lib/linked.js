@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import path from "node:path";
 import { fail, projectRoot } from "./process.js";
 
-/** The folders that `MLIR_WALK_DIALECTS` names. Each is called as its dialect is. */
+/** Returns the folders that `MLIR_WALK_DIALECTS` names. Each is called as its dialect is. */
 export function outsideDialects() {
   const given = (process.env.MLIR_WALK_DIALECTS ?? "").split(path.delimiter).filter(Boolean);
   for (const folder of given)
@@ -11,7 +11,7 @@ export function outsideDialects() {
   return given.map((folder) => path.resolve(folder));
 }
 
-/** The folder of each dialect that is compiled into the engine with passes. */
+/** Returns the folder of each dialect that is compiled into the engine with passes. */
 export function linkedDialects() {
   const own = fs.globSync("wasm/linked/*/CMakeLists.txt", { cwd: projectRoot }).sort();
   return [...own.map((file) => path.join(projectRoot, path.dirname(file))), ...outsideDialects()];

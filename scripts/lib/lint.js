@@ -15,7 +15,7 @@ function checkFolders() {
 }
 
 /**
- * Needs the engine's generated types, so it comes after the build.
+ * Runs every linter. It needs the engine's generated types, so it has to run after the build.
  * @param {import("../toolchain/conda.js").BuildTools} tools
  */
 export async function lint(tools) {

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import path from "node:path";
 import { projectRoot } from "./process.js";
 
-/** What the service worker's generator bundles, which no source file imports. */
+/** The service worker's generator bundles these packages, though no source file imports them. */
 const GENERATED = [
   "workbox-core",
   "workbox-precaching",
@@ -23,7 +23,7 @@ function importedPackages() {
   return Array.from(imports, ([, name = ""]) => name);
 }
 
-/** The licences of the npm packages that `web` imports, and of what those depend on. */
+/** Returns the licences of the npm packages that `web` imports, and of what those depend on. */
 function packageNotices() {
   const names = new Set([...importedPackages(), ...GENERATED]);
   const notices = [];
@@ -42,7 +42,7 @@ function packageNotices() {
 }
 
 /**
- * The licence of everything that is compiled or bundled into `dist`.
+ * Returns the licence of everything that is compiled or bundled into `dist`.
  * @param {string} llvmSource
  * @param {string} toolsPrefix
  */

@@ -3,7 +3,7 @@ import { accessSync, constants } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** The checkout's top folder. */
+/** This is the checkout's top folder. */
 export const projectRoot = path.resolve(fileURLToPath(import.meta.url), "../../..");
 
 /**

@@ -7,7 +7,8 @@ import { announce, projectRoot, run } from "./process.js";
 function arePackagesInstalled() {
   const installed = path.join(projectRoot, "node_modules/.package-lock.json");
   const wanted = path.join(projectRoot, "package-lock.json");
-  // npm writes the two within moments of each other.
+  // npm writes the two files within moments of each other, so a lock file that is much newer has
+  // changed since.
   return existsSync(installed) && statSync(wanted).mtimeMs - statSync(installed).mtimeMs < 5000;
 }
 

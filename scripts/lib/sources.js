@@ -1,10 +1,13 @@
-// What the C++ sources include of each other.
+// These functions find out which C++ sources include which headers.
 
 import { existsSync, globSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { projectRoot } from "./process.js";
 
-/** Where the compiler looks for the project's own headers, after the folder of the source. */
+/**
+ * The compiler looks for the project's own headers in these folders, after the folder of the
+ * source.
+ */
 export const INCLUDE_FOLDERS = ["wasm", "tests/judge"];
 
 /** @param {string} pattern */

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 
-/** Outside the checkout, so that every clone shares one build of MLIR. */
+/** The cache is outside the checkout, so that every clone shares one build of MLIR. */
 export const cacheRoot = path.resolve(
   process.env.MLIR_WALK_CACHE ??
     path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), ".cache"), "mlir-walk-explorer"),

@@ -25,7 +25,7 @@ export async function condaEnvironment(name) {
   return prefix;
 }
 
-/** The build tools' prefix, and the variables under which they work. */
+/** Returns the build tools' prefix, and the variables under which they work. */
 export async function buildTools() {
   const prefix = await condaEnvironment("build");
   /** @type {NodeJS.ProcessEnv} */

@@ -17,7 +17,7 @@ const libraries = (prefix, names, suffix = "") =>
     .map((name) => prefix + name + suffix);
 
 /**
- * What walks and rewrites need of LLVM and MLIR: whole libraries, or single sources as
+ * Walks and rewrites need these parts of LLVM and MLIR: whole libraries, or single sources as
  * `Library/Source`. They are listed one by one because their declared dependencies hold hundreds of
  * sources that the link would drop.
  */
@@ -64,14 +64,16 @@ export const LIBRARIES = [
      TransformDialectIRDLExtension TransformLoopExtension TransformPDLExtension
      TransformTuneExtension`,
   ),
-  // Only for their syntax: the transformations that these operations call are left out.
+  // These libraries are linked only for the syntax of their operations. The transformations that
+  // the operations call are left out.
   ...libraries(
     "MLIR",
     `Affine ArmNeonVector ArmSVEVector Bufferization DLTI Func GPU Linalg MemRef NVGPU SCF
      SparseTensor Tensor Vector`,
     "TransformOps",
   ),
-  // Those operations refer to data of these sources, and only a function can be left out.
+  // The transform operations refer to data in these sources, and the link can leave out only
+  // functions.
   "MLIRBufferizationTransforms/OneShotAnalysis",
   "MLIRLinalgTransforms/Transforms",
   "MLIRLinalgTransforms/Vectorization",
@@ -79,7 +81,7 @@ export const LIBRARIES = [
   "MLIRVectorTransforms/VectorTransforms",
 ];
 
-/** What the passes of `mlir-opt` need besides. */
+/** The passes of `mlir-opt` need these parts as well. */
 export const PASS_LIBRARIES = [
   ...libraries("MLIR", "OptLib Debug Observers"),
   ...libraries(

@@ -10,7 +10,7 @@ export const LLVM_VERSION = "21.1.8";
 const DEBIAN_ARCHIVE = `llvm-toolchain-21_${LLVM_VERSION}.orig.tar.xz`;
 const RELEASE_URL = `https://github.com/llvm/llvm-project/releases/download/llvmorg-${LLVM_VERSION}/llvm-project-${LLVM_VERSION}.src.tar.xz`;
 
-/** The top folder of each known archive, by the archive's SHA-256. */
+/** This maps the SHA-256 of each known archive to the archive's top folder. */
 const KNOWN_ARCHIVES = new Map([
   [
     "d983d6b6ffce1d413a1910a9fd00f794bb99a5ae4c4e7d23d18a99254640f4eb",

@@ -20,7 +20,8 @@ function configureSettings(prefix) {
     "CMAKE_C_FLAGS=-Wno-version-check",
     "CMAKE_CXX_FLAGS=-Wno-version-check",
     "LLVM_ENABLE_ASSERTIONS=ON",
-    // These checks change the layout of types, so that no library could do without assertions.
+    // These checks change the layout of types, so with them no source could be compiled without
+    // assertions.
     "LLVM_ABI_BREAKING_CHECKS=FORCE_OFF",
     "LLVM_ENABLE_PROJECTS=mlir",
     "LLVM_ENABLE_WARNINGS=OFF",
@@ -36,7 +37,7 @@ function configureSettings(prefix) {
   ];
 }
 
-/** The files that LLVM's build takes from this folder. */
+/** LLVM's build takes these files from this folder. */
 const TUNING_FILES = ["tune-libraries.cmake", "without-debug-output.h"];
 
 /**

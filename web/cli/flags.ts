@@ -19,7 +19,9 @@ export function integer(least: number, most = MAX_INTEGER) {
 
 const limit = (text: string) => (text === String(NO_LIMIT) ? NO_LIMIT : integer(1)(text));
 export const collect = (item: string, earlier: string[] = []) => [...earlier, item];
-/** A repeated flag means "or". */
+/**
+ * Makes a flag that takes a selector. If the flag is repeated, its selectors are joined with "or".
+ */
 function selector(flag: string, help: string): Option {
   return new Option(`${flag} <SEL>`, help).argParser((text, earlier: string | undefined) => {
     if (text.trim() === "")
@@ -28,14 +30,14 @@ function selector(flag: string, help: string): Option {
   });
 }
 
-/** A flag for each option of a table. A flag that is not given leaves its setting out. */
+/** Makes a flag for each option of a table. A flag that is not given leaves its setting out. */
 export function flagsOf(options: Options, prefix = ""): Option[] {
   return Object.entries(options).map(([name, option]) => {
     const words = kebabCase(name);
     const flag = `--${prefix}${words}`;
     switch (option.kind) {
       case "switch":
-        // A name of its own may start with "no", which commander would take for a negation.
+        // A flag's own name may start with "no", which commander would take for a negation.
         return Object.assign(
           new Option(option.initial ? `--no-${prefix}${words}` : flag, option.help),
           { negate: option.initial },

@@ -16,7 +16,10 @@ export function displayName(file: string): string {
   return file === "-" ? "<stdin>" : file;
 }
 
-/** Stops reading at the limit, so that an endless input is refused as quickly as a large one. */
+/**
+ * Reads a file, or standard input. It stops at the limit, so that an endless input is refused as
+ * quickly as a large one.
+ */
 export async function readBytes(file: string, limit = MAX_TEXT_BYTES): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -43,7 +46,7 @@ export async function readText(file: string, limit?: number): Promise<string> {
   return decodeText(await readBytes(file, limit));
 }
 
-/** Text or bytecode, as text. */
+/** Reads IR from a file of text or of bytecode, and returns it as text. */
 export async function readIr(file: string, client: EngineClient): Promise<string> {
   return textOf(await readBytes(file), file, client);
 }
@@ -79,7 +82,9 @@ export async function readPatternFile(file: string): Promise<PatternFile> {
   return { name: path.basename(file), language, source: await readText(file), enabled: true };
 }
 
-/** The values of `--dialect`. What has no extension is the name of a linked dialect. */
+/**
+ * Reads the values of `--dialect`. A value without an extension is the name of a linked dialect.
+ */
 export function readDialects({ dialect = [] }: { dialect?: string[] }): Promise<AddedDialect[]> {
   const read = async (given: string): Promise<AddedDialect> => {
     if (LINKED_DIALECTS.includes(given)) return { name: given };

@@ -4,7 +4,8 @@ import { EXIT, Failure } from "./failure.js";
 import { createProgram } from "./program.js";
 import { failureOfWriting, warn } from "./output.js";
 
-// This is for what commander prints itself. A later exit status must not hide the failure.
+// This handler catches a failure to write what commander prints itself, such as the help. A later
+// exit status must not hide that failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   const failure = failureOfWriting(error);
   if (!failure) return;
@@ -16,7 +17,7 @@ try {
   await createProgram().parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
-    // It has printed its own message.
+    // Commander has already printed its own message.
     process.exitCode = error.exitCode === 0 ? EXIT.ran : EXIT.usage;
   } else if (error instanceof Failure) {
     warn(error.message);

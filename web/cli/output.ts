@@ -2,7 +2,7 @@ import { Failure } from "./failure.js";
 
 const ROWS_PER_WRITE = 10_000;
 
-/** Text from a link must not be able to drive the terminal. */
+/** Replaces control characters, because text from a link must not be able to drive the terminal. */
 export function harmless(text: string): string {
   return text.replace(
     /[^\P{Cc}\t\n]/gu,
@@ -14,7 +14,10 @@ export function warn(line: string): void {
   console.error(harmless(line));
 }
 
-/** A reader such as `head` may stop listening, which is no failure. */
+/**
+ * Returns the failure that a write error stands for. A reader such as `head` may stop listening,
+ * which is no failure.
+ */
 export function failureOfWriting({ code, message }: NodeJS.ErrnoException): Failure | undefined {
   return code === "EPIPE" ? undefined : new Failure(`error: cannot write the output: ${message}`);
 }
@@ -31,7 +34,10 @@ export function write(text: string | Uint8Array): Promise<void> {
   });
 }
 
-/** A million rows are never all objects, or one string, at once. */
+/**
+ * Writes rows a batch at a time, so that a million of them are never all objects, or one string, at
+ * once.
+ */
 export async function writeRows(
   count: number,
   separator: string,

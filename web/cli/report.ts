@@ -13,7 +13,7 @@ const REMEDIES: Record<NonNullable<Problem["remedy"]>, string> = {
 };
 
 /**
- * Explains on standard error, and returns the exit status.
+ * Explains the problems on standard error, and returns the exit status.
  * @param paths how the user wrote the files, of which a Scenario has only the names
  */
 export function reportProblems(

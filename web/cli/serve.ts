@@ -9,7 +9,7 @@ import { displayName, readBytes } from "./input.js";
 
 const HOST = "127.0.0.1";
 export const DEFAULT_PORT = 4173;
-/** Where the page looks for the file, when its address has `?file`. */
+/** The page fetches the served file from this route when its address has `?file`. */
 const FILE_ROUTE = "/served-file";
 
 /** Serves the playground, and `file` if one is given. Returns the address to open. */

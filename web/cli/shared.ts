@@ -14,7 +14,7 @@ import { readText } from "./input.js";
 import { warn } from "./output.js";
 import { DEFAULT_PORT } from "./serve.js";
 
-/** Where `mlir-walk serve` listens unless the port is taken. */
+/** Links point here by default, because `mlir-walk serve` listens here unless the port is taken. */
 export const DEFAULT_BASE = `http://127.0.0.1:${DEFAULT_PORT}/`;
 
 /** Reads a link, a Scenario file, or a file that holds a link. */

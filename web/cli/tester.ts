@@ -7,10 +7,13 @@ import type { Goal } from "../worker/index.js";
 import { EXIT, Failure } from "./failure.js";
 
 const DEFAULT_SECONDS = 60;
-/** What a shell exits with when it cannot find or start a command. */
+/** A shell exits with one of these when it cannot find or start a command. */
 const NOT_RUN = [126, 127];
 
-/** As for mlir-reduce, a candidate is kept if the command fails on its file. A time-out is not. */
+/**
+ * Makes the goal for a shrink by a test command. As with mlir-reduce, a candidate is kept if the
+ * command fails on its file. A command that runs out of time does not count as failing.
+ */
 export function testGoal(command: string, seconds = DEFAULT_SECONDS): Goal {
   async function isInteresting(ir: string): Promise<boolean> {
     const folder = await mkdtemp(path.join(tmpdir(), "mlir-walk-"));
@@ -25,7 +28,7 @@ export function testGoal(command: string, seconds = DEFAULT_SECONDS): Goal {
       const [status, signal] = (await once(test, "exit")) as [number | null, string | null];
       if (NOT_RUN.includes(status ?? 0))
         throw new Failure(`error: the shell cannot run the test '${command}'`, EXIT.usage);
-      // Ctrl-C reaches the test too, and is no failure of its own.
+      // Ctrl-C reaches the test command too, and must not count as its failure.
       return status !== 0 && !test.killed && signal !== "SIGINT";
     } finally {
       await rm(folder, { recursive: true, force: true });

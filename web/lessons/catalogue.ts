@@ -6,7 +6,10 @@ const FILES = import.meta.glob<string>("./{course,mistakes}/*.{md,yaml}", {
   eager: true,
 });
 
-/** A file's number gives its place. It is not part of the link, so pages can be moved. */
+/**
+ * Reads the pages of a folder in the order of their files' numbers. The number is not part of a
+ * page's link, so pages can be moved.
+ */
 function readFolder(folder: string): Page[] {
   const texts = Object.entries(FILES).filter(
     ([path]) => path.startsWith(`./${folder}/`) && path.endsWith(".md"),
@@ -25,5 +28,5 @@ function readFolder(folder: string): Page[] {
 
 export const LESSONS = readFolder("course");
 
-/** Each has two parts: the mistake, and then its fix. */
+/** Each page of the gallery has two parts: the mistake, and then its fix. */
 export const MISTAKES = readFolder("mistakes");

@@ -1,4 +1,5 @@
-// These load with the playground, so this file must not import the lessons or their libraries.
+// The examples load with the playground, so this file must not import the lessons or their
+// libraries.
 
 import {
   CANONICALIZE_PASS,

@@ -1,4 +1,4 @@
-// What a question can ask of a Trace, and a lesson's text can claim of it.
+// A fact is something about a Trace that a question can ask, or a lesson's text can claim.
 
 import {
   cell,
@@ -24,7 +24,10 @@ export function listAppliedSteps({ outline, rewrite, passes }: Trace): Step[] {
   return steps.filter(({ outcome }) => outcome !== "failed");
 }
 
-/** Such as `cse@main`, or `cse` for a run on an operation without a symbol. */
+/**
+ * Names each run of a pass, as in `cse@main`, or just `cse` for a run on an operation without a
+ * symbol.
+ */
 function listPassRuns({ passes }: Trace): string[] {
   if (!passes) throw new Error("no pipeline ran");
   return pipelines
@@ -54,7 +57,10 @@ const firstError = ({ problems }: Trace) => problems.find(isError);
 
 type Value = string | number | null | undefined;
 
-/** `subject` is an operation's name, or the start of one; it is empty for all. */
+/**
+ * Each fact is computed from a Trace and a `subject`, which is an operation's name or the start of
+ * one. An empty subject means all operations.
+ */
 const FACTS: Record<string, (trace: Trace, subject: string) => Value | Value[]> = {
   visits: (trace, subject) => visitsTo(trace, subject).map(({ name }) => name),
   lines: (trace, subject) => visitsTo(trace, subject).map(({ line }) => line),
@@ -82,7 +88,9 @@ const FACTS: Record<string, (trace: Trace, subject: string) => Value | Value[]> 
     problems.flatMap((problem) => [problem, ...problem.notes]).map(({ message }) => message),
 };
 
-/** The value of a fact such as `result` or `count/scf.for`: a list with commas, or `none`. */
+/**
+ * Returns the value of a fact such as `result` or `count/scf.for`: a list with commas, or `none`.
+ */
 export function factOf(trace: Trace, fact: string): string {
   const [name = "", subject = ""] = fact.split("/");
   const read = FACTS[name];

@@ -1,4 +1,5 @@
-// The lessons and the gallery. examples.ts stands apart, because it loads with the playground.
+// This is the entry to the lessons and the gallery. It leaves out examples.ts, which loads with the
+// playground.
 
 export { LESSONS, MISTAKES } from "./catalogue.js";
 export { factOf, listAppliedSteps, listVisits } from "./facts.js";

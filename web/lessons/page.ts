@@ -1,4 +1,4 @@
-// Reads a lesson or a mistake from its two files. docs/lessons.md has the format.
+// This file reads a lesson or a mistake from its two files.
 
 import { Marked, type Token, type Tokens } from "marked";
 import * as v from "valibot";
@@ -6,7 +6,7 @@ import { parse as parseYaml } from "yaml";
 import type { Scenario } from "../scenario/index.js";
 import { applySettings, type Settings } from "./settings.js";
 
-/** Words of the text that state a fact about a run. */
+/** A Claim is some words of the text that state a fact about a run. */
 export interface Claim {
   fact: string;
   expected: string;
@@ -20,15 +20,15 @@ export interface Prose {
 
 export interface Question {
   html: string;
-  /** Without it, the reader picks the visits in order. */
+  /** This is a question with fixed answers. Without one, the reader picks the visits in order. */
   choice?: { fact: string; options: { value: string; html: string }[] };
 }
 
-/** A Scenario, and the text that follows its run. */
+/** A Part is a Scenario, with the text that follows its run. */
 export interface Part {
   scenario: Scenario;
   question?: Question;
-  /** Written by hand, where the Scenario has JavaScript and so cannot be exported. */
+  /** This code is written by hand where the Scenario has JavaScript, and so cannot be exported. */
   code: { cpp?: string; python?: string };
   prose: Prose;
 }

@@ -1,6 +1,6 @@
 import { cell, type Outline, type Scenario, type Trace } from "../scenario/index.js";
 
-/** What the reader may pick, by line: every operation, or every block, that has text. */
+/** Returns what the reader may pick, by line: every operation, or every block, that has text. */
 export function candidatesOf(outline: Outline, { walk }: Scenario): Map<number, number> {
   const candidates = new Map<number, number>();
   for (const node of outline.parents.keys()) {
@@ -13,7 +13,10 @@ export function candidatesOf(outline: Outline, { walk }: Scenario): Map<number, 
   return candidates;
 }
 
-/** The first visit, from 0, that is not the one picked; undefined if the two orders are the same. */
+/**
+ * Returns the index of the first visit that is not the one that the reader picked, or undefined if
+ * the two orders are the same.
+ */
 export function findParting(picks: number[], { walk }: Trace): number | undefined {
   const visited = walk?.nodes ?? [];
   for (let row = 0; row < Math.max(picks.length, visited.length); row++)

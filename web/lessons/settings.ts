@@ -11,7 +11,10 @@ interface Named {
   source?: string;
 }
 
-/** A Scenario, or some of one, in which a text may be given by its name in `inputs/` alone. */
+/**
+ * Settings are a Scenario, or part of one, in which a text may be given just by its name in
+ * `inputs/`.
+ */
 export interface Settings {
   name?: string;
   ir?: string;
@@ -31,7 +34,7 @@ function withSource(file: Named): Named {
   return { ...file, source: file.source ?? readInput(file.name) };
 }
 
-/** `base` with `changes`. The settings of a mode are replaced one by one. */
+/** Returns `base` with `changes` applied. The settings of a mode are replaced one by one. */
 export function applySettings(base: Scenario | undefined, changes: Settings): Scenario {
   const { name, walk: { script } = {}, rewrite: { patterns } = {} } = changes;
   const files = patterns?.map((file) => ({

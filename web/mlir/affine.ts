@@ -1,5 +1,5 @@
-// The expressions of affine maps. They are plain trees, and MLIR simplifies them when they
-// become part of a map.
+// These classes are the expressions of affine maps. They are plain trees, and MLIR simplifies them
+// when they become part of a map.
 
 import { describeValue } from "./errors.js";
 
@@ -16,9 +16,9 @@ export type AffineLike = AffineExpr | number | bigint;
 
 export class AffineExpr {
   readonly kind: Operator | "dim" | "symbol" | "constant";
-  /** The number of a dimension or a symbol. */
+  /** This is the number of a dimension or a symbol. */
   readonly position?: number;
-  /** The value of a constant. */
+  /** This is the value of a constant. */
   readonly value?: number | bigint;
   readonly lhs?: AffineExpr;
   readonly rhs?: AffineExpr;
@@ -75,7 +75,10 @@ export function toAffineExpr(given: AffineLike): AffineExpr {
   throw new TypeError(`Expected an AffineExpr or a whole number, got ${describeValue(given)}.`);
 }
 
-/** The engine gives the terms of all results in prefix order, such as `+`, `d0`, `1`. */
+/**
+ * Builds the expressions of a map's results from their terms, which the engine gives in prefix
+ * order, such as `+`, `d0`, `1`.
+ */
 export function readAffineResults(terms: string[]): AffineExpr[] {
   let next = 0;
   const read = (): AffineExpr => {

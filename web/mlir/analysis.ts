@@ -1,4 +1,5 @@
-// Symbols and dominance. MLIR answers each question from the IR as it is, so nothing goes stale.
+// This file answers questions about symbols and dominance. MLIR answers each question from the IR
+// as it is, so nothing goes stale.
 
 import { SymbolRefAttr } from "./attributes.js";
 import { NO_ID } from "./bindings.js";
@@ -7,7 +8,9 @@ import { describeValue } from "./errors.js";
 import { idOf, wrapNode, type HandleClass } from "./handle.js";
 import { Block, Operation, Value } from "./ir.js";
 
-/** A name, the names of a nested reference, or the reference itself. */
+/**
+ * A symbol is given by its name, by the names of a nested reference, or by the reference itself.
+ */
 export type SymbolLike = string | string[] | Attribute;
 
 function lookUp(from: Operation, symbol: SymbolLike, isNearest: boolean): Operation | undefined {
@@ -35,8 +38,9 @@ export class SymbolTable {
   }
 
   /**
-   * The operations inside `from` that refer to `symbol`, once for each reference. It is undefined
-   * if an unknown operation there may be a symbol table, since MLIR then cannot tell.
+   * Returns the operations inside `from` that refer to `symbol`, once for each reference. The
+   * result is undefined if an unknown operation there may be a symbol table, since MLIR then cannot
+   * tell.
    */
   static getSymbolUses(symbol: Operation, from = symbol.parent ?? symbol): Operation[] | undefined {
     const { context } = symbol;
@@ -57,7 +61,10 @@ function properly(first: Dominator, second: Dominator, isPost: boolean): boolean
   return first.context.call((session) => session.dominates(a, b, isPost));
 }
 
-/** Compares two operations, two blocks, or a value with an operation. */
+/**
+ * Says whether one operation, block or value dominates another. It compares two operations, two
+ * blocks, or a value with an operation.
+ */
 export class DominanceInfo {
   properlyDominates(first: Dominator, second: Operation | Block): boolean {
     return properly(first, second, false);

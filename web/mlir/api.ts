@@ -1,4 +1,4 @@
-// What the package exports and a script is given.
+// The package exports all of this, and a script is given the same.
 
 export { AffineConstantExpr, AffineDimExpr, AffineExpr, AffineSymbolExpr } from "./affine.js";
 export { DominanceInfo, PostDominanceInfo, SymbolTable, type SymbolLike } from "./analysis.js";

@@ -1,4 +1,5 @@
-// The builtin attributes. As with types, each is written out and given to MLIR's parser.
+// This file makes the builtin attributes. As with types, each is written out and given to MLIR's
+// parser.
 
 import { AffineDimExpr, toAffineExpr, type AffineLike } from "./affine.js";
 import type { Context } from "./context.js";
@@ -117,7 +118,7 @@ function spellScalar(type: Type, value: Scalar): string {
     return `(${value.map((half) => spellScalar(elementType, half)).join(", ")})`;
   }
   if (form === "float" && typeof value === "number") {
-    // MLIR writes what is not finite as its bits.
+    // MLIR's syntax has no words for infinity and NaN, so they do not go through the parser.
     if (!Number.isFinite(value)) return FloatAttr.get(type, value).toString().replace(/ :.*/, "");
     return `${Object.is(value, -0) ? "-" : ""}${value.toExponential(17)}`;
   }
@@ -215,7 +216,7 @@ export const AffineMap = classOf(ofForm<"dimCount" | "symbolCount" | "results">(
     affineMap(order.length, 0, order.map(AffineDimExpr.get), context),
 });
 
-/** What stands inside the `loc(…)` of a location. */
+/** Returns the text inside the `loc(…)` of a location. */
 function within(location: Attribute): string {
   if (location instanceof Location) return location.toString().slice("loc(".length, -1);
   throw new TypeError(`Expected a location, got ${describeValue(location)}.`);

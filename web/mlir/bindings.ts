@@ -9,13 +9,15 @@ import { EngineError } from "./errors.js";
 
 export type * from "../../build/wasm/engine.js";
 
-/** The flat interface over one parsed text. */
+/** This is the flat interface over one parsed text. */
 export type Session = Omit<
   Bound,
   "clone" | "isAliasOf" | "deleteLater" | "isDeleted" | typeof Symbol.dispose
 >;
 
-/** What the library needs of the engine. The sandbox gives a stand-in that forwards every call. */
+/**
+ * The library needs this much of the engine. The sandbox gives a stand-in that forwards every call.
+ */
 export interface Engine {
   Session: new (
     text: string | Uint8Array,
@@ -26,7 +28,7 @@ export interface Engine {
   examine?: (thrown: unknown) => Crash;
 }
 
-/** The id of nothing. */
+/** This is the id of nothing. */
 export const NO_ID = -1;
 
 let current: Engine | undefined;
@@ -41,7 +43,7 @@ export function currentEngine(): Engine {
   return current;
 }
 
-/** The engine's functions beyond the library's needs, which the sandbox does not have. */
+/** Returns the engine's functions beyond the library's needs, which the sandbox does not have. */
 export function wholeEngine(): MainModule {
   return currentEngine() as MainModule;
 }
@@ -50,14 +52,18 @@ export function hasFailed(engine: Engine): boolean {
   return failures.has(engine);
 }
 
-/** Calls into `engine`. A trap leaves its memory in an unknown state, so it is never used again. */
+/**
+ * Calls into `engine`. After a trap the engine's memory is in an unknown state, so it is never used
+ * again.
+ */
 export function enter<T>(engine: Engine, action: () => T): T {
   const failure = failures.get(engine);
   if (failure) throw failure;
   try {
     return action();
   } catch (cause) {
-    // embind refuses an argument of the wrong type before the engine runs.
+    // These errors are no crash, because embind refuses an argument of the wrong type before the
+    // engine runs.
     if (cause instanceof TypeError || (cause instanceof Error && cause.name === "BindingError"))
       throw cause;
     const error =

@@ -1,5 +1,5 @@
-// The library's inside, for the two ends of the sandbox alone. They carry the flat interface
-// across, so that the same library can run on the other side.
+// This file exposes the library's internals to the two ends of the sandbox, and to nothing else.
+// They carry the flat interface across, so that the same library can run on the other side.
 
 export { attachEngine } from "./bindings.js";
 export { Context } from "./context.js";

@@ -15,13 +15,13 @@ import { PDLResultList, wrapPdlValue } from "./pdl.js";
 import { Questions } from "./questions.js";
 import { PatternRewriter } from "./rewriter.js";
 
-/** Hears what a driver does. It may read the IR, but not change it. */
+/** A listener hears what a driver does. It may read the IR, but not change it. */
 export interface RewriteListener {
-  /** Also for an operation that was moved. */
+  /** This is also called for an operation that was moved. */
   notifyOperationInserted?(op: Operation): void;
   notifyOperationModified?(op: Operation): void;
   notifyOperationReplaced?(op: Operation, replacement: Value[]): void;
-  /** Called while the operation can still be read. */
+  /** This is called while the operation can still be read. */
   notifyOperationErased?(op: Operation): void;
   notifyBlockInserted?(block: Block): void;
   notifyBlockErased?(block: Block): void;
@@ -32,7 +32,10 @@ export interface RewriteListener {
 
 type Verdict = NativeReply["verdict"];
 
-/** A pattern set as the engine takes it. No callback throws; `rethrow` does, afterwards. */
+/**
+ * This is a pattern set in the form that the engine takes. No callback throws. An exception is
+ * held, and `rethrow` throws it afterwards.
+ */
 export interface RewriteCallbacks {
   sources: Omit<PatternSources, "disabled">;
   onPattern: (pattern: number, op: number) => Verdict;

@@ -22,7 +22,7 @@ export function checkSize(size: number): void {
 }
 
 /**
- * The MLIRContext of one module, and the owner of all its handles.
+ * A Context is the MLIRContext of one module, and owns all its handles.
  *
  * Ownership: a Context owns the module and every detached operation made in it, until
  * `dispose()`. Handles own nothing. Handles of two contexts cannot be mixed.
@@ -32,7 +32,10 @@ export class Context {
   #session: Session | undefined;
   #problem: Problem | undefined;
   #openCalls = 0;
-  /** Where the latest change was made that a running walk may not be able to go on from. */
+  /**
+   * This error's stack shows where the latest change was made that a running walk may not be able
+   * to go on from.
+   */
   #riskyEdit: Error | undefined;
   readonly #names: string[] = [];
   /** @internal One object for each id, so that `===`, Set and Map work on handles. */

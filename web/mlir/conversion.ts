@@ -1,4 +1,4 @@
-// What a dialect conversion is told: which operations are legal, and what becomes of types.
+// These classes tell a dialect conversion which operations are legal, and what becomes of types.
 
 import { NO_ID, type LegalityRule } from "./bindings.js";
 import type { Context } from "./context.js";
@@ -8,13 +8,22 @@ import { idOf, wrapElement, wrapNode } from "./handle.js";
 import { Operation, Region, Value } from "./ir.js";
 import { PatternRewriter } from "./rewriter.js";
 
-/** True is legal, false is illegal, and undefined leaves it to the other rules. */
+/**
+ * The function returns true for legal and false for illegal. Undefined leaves the answer to the
+ * other rules.
+ */
 export type LegalityFunction = (op: Operation) => boolean | undefined;
 
-/** Undefined leaves the type to the conversions that were added earlier, and null refuses it. */
+/**
+ * The function returns the converted type. Undefined leaves the type to the conversions that were
+ * added earlier, and null refuses it.
+ */
 export type ConversionFunction = (type: Type) => TypeLike | undefined | null;
 
-/** Makes a value of `type` from `inputs`, or gives undefined to leave that to the earlier ones. */
+/**
+ * The function makes a value of `type` from `inputs`, or returns undefined to leave that to the
+ * functions that were added earlier.
+ */
 export type MaterializationFunction = (
   builder: PatternRewriter,
   type: Type,
@@ -29,7 +38,10 @@ function checkFunction<T>(given: T): T {
   throw new TypeError(`Expected a function, got ${describeValue(given)}.`);
 }
 
-/** As in MLIR, a rule for an operation comes before one for its dialect, and a later one wins. */
+/**
+ * Says which operations are legal. As in MLIR, a rule for an operation comes before one for its
+ * dialect, and a later rule wins.
+ */
 export class ConversionTarget {
   /** @internal */
   readonly rules: Rule[] = [];
@@ -76,7 +88,7 @@ export class ConversionTarget {
     return this.#add([names].flat(), true, "dynamic", checkFunction(isLegal));
   }
 
-  /** For the operations that no other rule is about. */
+  /** Has `given` decide on the operations that no other rule covers. */
   markUnknownOpDynamicallyLegal(given: LegalityFunction): this {
     checkFunction(given);
     const earlier = this.rules.findLast(({ name }) => name === "")?.isLegal;
@@ -88,7 +100,7 @@ export class ConversionTarget {
   /** Where one of these operations is legal, so is everything inside it. */
   markOpRecursivelyLegal(...names: string[]): this {
     for (const name of names) {
-      // MLIR asserts this.
+      // The operation has to be legal already, which MLIR would assert.
       const { legality = "illegal" } =
         this.rules.findLast((rule) => rule.name === name && rule.legality !== "recursive") ?? {};
       if (legality === "illegal")
@@ -100,7 +112,10 @@ export class ConversionTarget {
   }
 }
 
-/** As in MLIR, what was added last is asked first, and a type that nothing converts is refused. */
+/**
+ * Converts types. As in MLIR, the conversion that was added last is asked first, and a type that
+ * nothing converts is refused.
+ */
 export class TypeConverter {
   readonly #conversions: ConversionFunction[] = [];
   readonly #materializations = {
@@ -113,13 +128,19 @@ export class TypeConverter {
     return this;
   }
 
-  /** For an operation that stays, and uses a value that was converted: from the new type to the old. */
+  /**
+   * Adds a way from the new type back to the old, for an operation that stays and uses a converted
+   * value.
+   */
   addSourceMaterialization(materialize: MaterializationFunction): this {
     this.#materializations.source.unshift(checkFunction(materialize));
     return this;
   }
 
-  /** For a converted operation that uses a value that was not: from the old type to the new. */
+  /**
+   * Adds a way from the old type to the new, for a converted operation that uses a value that was
+   * not converted.
+   */
   addTargetMaterialization(materialize: MaterializationFunction): this {
     this.#materializations.target.unshift(checkFunction(materialize));
     return this;
@@ -137,7 +158,10 @@ export class TypeConverter {
     return undefined;
   }
 
-  /** Whether these types, an operation's operands and results, or a region's arguments all stay. */
+  /**
+   * Whether the converter leaves all these types as they are. They may be given as an operation's
+   * operands and results, or as a region's arguments.
+   */
   isLegal(subject: Type | Type[] | Operation | Region): boolean {
     const typesOf = (values: Value[]) => values.map(({ type }) => type);
     if (subject instanceof Operation)
@@ -161,7 +185,7 @@ export class TypeConverter {
       const [, wanted] = request;
       const value = made instanceof Operation ? made.result : made;
       idOf(Value, wanted.context, value);
-      // MLIR asserts this.
+      // The value has to have the wanted type, which MLIR would assert.
       if (value.type === wanted) return value;
       throw new TypeError(
         `A ${side} materialization was asked for ${wanted.toString()}, and made ${value.type.toString()}.`,
@@ -171,7 +195,10 @@ export class TypeConverter {
   }
 }
 
-/** Its changes are recorded, and only made for good once the whole conversion has succeeded. */
+/**
+ * This rewriter records its changes, and makes them for good only once the whole conversion has
+ * succeeded.
+ */
 export class ConversionPatternRewriter extends PatternRewriter {
   readonly #numberOf: (converter: TypeConverter) => number;
 
@@ -181,7 +208,7 @@ export class ConversionPatternRewriter extends PatternRewriter {
     this.#numberOf = numberOf;
   }
 
-  /** What `value` has been converted to, as the adaptor has it for an operand. */
+  /** Returns what `value` has been converted to, as the adaptor does for an operand. */
   getRemappedValue(value: Value): Value | undefined {
     const given = idOf(Value, this.context, value);
     const id = this.context.call((session) => session.remap(given));

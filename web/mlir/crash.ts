@@ -1,13 +1,19 @@
-// What is known when MLIR dies, and how that is put into words.
+// This file holds what is known when MLIR dies, and puts it into words.
 
-/** Where the engine is. `wasm/ir/Progress.h` explains ticks and checkpoints. */
+/** A Mark says where the engine is. `wasm/ir/Progress.h` explains ticks and checkpoints. */
 export interface Mark {
   party: "parser" | "verifier" | "printer" | "script" | "step" | "engine";
-  /** Such as "the fold of 'arith.addi'"; empty if the engine is doing nothing that has a name. */
+  /**
+   * This names the activity, as in "the fold of 'arith.addi'". It is empty if the engine is doing
+   * nothing that has a name.
+   */
   description: string;
-  /** How many calls into a script have not returned. */
+  /** This counts the calls into a script that have not returned. */
   scriptDepth: number;
-  /** Where to stop so as not to come here, or -1 outside a run. */
+  /**
+   * A repeat of the run has to stop at this checkpoint so as not to come here. It is -1 outside a
+   * run.
+   */
   checkpoint: number;
   tick: number;
   /** Whether the next tick will be announced too. */
@@ -15,9 +21,9 @@ export interface Mark {
 }
 
 export interface Crash {
-  /** With `abort`, MLIR gave up of its own accord, such as at an assertion. */
+  /** The cause is `abort` if MLIR gave up of its own accord, such as at an assertion. */
   cause: "abort" | "stack" | "memory" | "trap";
-  /** MLIR's last words, or else those of the JavaScript runtime. */
+  /** This is the last thing that MLIR printed, or else the message of the JavaScript runtime. */
   detail: string;
   mark?: Mark | undefined;
 }

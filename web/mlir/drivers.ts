@@ -21,12 +21,12 @@ export const GreedySimplifyRegionLevel = enumeration("GreedySimplifyRegionLevel"
 export type GreedyRewriteStrictness = RewriteOptions["strictness"];
 export type GreedySimplifyRegionLevel = RewriteOptions["regionSimplify"];
 
-/** The greedy driver's options, with MLIR's defaults. */
+/** Holds the greedy driver's options, which start with MLIR's defaults. */
 export class GreedyRewriteConfig {
   static readonly NO_LIMIT = -1;
 
   maxIterations = 10;
-  /** For each iteration. Folds and dead code removal do not count. */
+  /** This limits the rewrites of each iteration. Folds and dead code removal do not count. */
   maxNumRewrites = -1;
   useTopDownTraversal = false;
   enableFolding = true;
@@ -47,7 +47,10 @@ export class GreedyRewriteConfig {
 
 export interface DriverOptions {
   listener?: RewriteListener;
-  /** Verifies after every step, and throws when a pattern breaks the rules of the pattern API. */
+  /**
+   * With this set, the driver verifies after every step, and throws when a pattern breaks the rules
+   * of the pattern API.
+   */
   check?: boolean;
 }
 
@@ -157,5 +160,7 @@ function conversionDriver(full: boolean) {
 /** Converts what it can, and throws an MLIRError if an operation that is illegal would be left. */
 export const applyPartialConversion = conversionDriver(false);
 
-/** As `applyPartialConversion`, but it also fails on an operation that no rule makes legal. */
+/**
+ * Works as `applyPartialConversion` does, but also fails on an operation that no rule makes legal.
+ */
 export const applyFullConversion = conversionDriver(true);

@@ -12,16 +12,16 @@ export type AttributeLike = Attribute | string;
 export type AttributeValue =
   boolean | number | bigint | string | Type | Attribute[] | Record<string, Attribute> | undefined;
 
-/** One element of a dense attribute. A complex number is its two parts. */
+/** A Scalar is one element of a dense attribute. A complex number is given as its two parts. */
 export type Scalar = boolean | number | bigint | string | [real: Scalar, imaginary: Scalar];
 
-/** What a shape has in the place of `?`. */
+/** A shape has this number in the place of `?`. */
 export const DYNAMIC_SIZE = -(2 ** 63);
 
 export const RANKED_FORMS = ["vector", "ranked-tensor", "memref"];
 export const SHAPED_FORMS = [...RANKED_FORMS, "unranked-tensor", "unranked-memref", "shaped"];
 
-/** An integer is a bigint only where a number would lose it. */
+/** Reads an integer. It becomes a bigint only where a number would lose digits. */
 const readInteger = (text: string) =>
   Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
 const readFloat = (text: string) => Number(text.replace("inf", "Infinity"));
@@ -39,7 +39,10 @@ function readScalars(words: string[], type: Type): Scalar[] {
   return form === "integer" || form === "index" ? words.map(readInteger) : [...words];
 }
 
-/** A property that is not of its kind of type or attribute is undefined. */
+/**
+ * This is the base of types and attributes. A property that does not apply to an element's kind is
+ * undefined.
+ */
 abstract class Element extends Handle {
   #parts: Parts | undefined;
 
@@ -219,7 +222,7 @@ export class Attribute extends Element {
     return new Array<Scalar>(length).fill(splatValue);
   }
 
-  /** The names of a symbol reference: `@a::@b` gives `["a", "b"]`. */
+  /** Returns the names of a symbol reference: `@a::@b` gives `["a", "b"]`. */
   get path(): string[] | undefined {
     return this.partsOf("symbol")?.words.slice();
   }
@@ -238,7 +241,9 @@ export class Attribute extends Element {
     return parts && readAffineResults(parts.words);
   }
 
-  /** This, `line` and `column` are of the first place in a file that a location holds. */
+  /**
+   * This property, `line` and `column` describe the first place in a file that a location holds.
+   */
   get filename(): string | undefined {
     return this.partsOf("location")?.words[0];
   }
@@ -265,8 +270,8 @@ export function attributeId(context: Context, attribute: AttributeLike): number 
 }
 
 /**
- * Stands for a class of MLIR's, such as `RankedTensorType`: it has that class's static functions,
- * and works on the right of `instanceof`.
+ * Makes a stand-in for a class of MLIR's, such as `RankedTensorType`. It has that class's static
+ * functions, and works on the right of `instanceof`.
  */
 export function classOf<Instance, Statics>(
   isInstance: (value: unknown) => value is Instance,
@@ -275,7 +280,7 @@ export function classOf<Instance, Statics>(
   return { ...statics, [Symbol.hasInstance]: isInstance };
 }
 
-/** An `Element` of which these properties are known to be there. */
+/** This is an `Element` of which these properties are known to be there. */
 export type Having<Element, Key extends keyof Element> = Element & {
   readonly [Name in Key]: NonNullable<Element[Name]>;
 };

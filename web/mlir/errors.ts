@@ -11,12 +11,12 @@ function spell({
   return where ? `${where}: ${message}` : message;
 }
 
-/** Something that MLIR or the engine refused. The engine is still usable. */
+/** This error is thrown when MLIR or the engine refuses something. The engine is still usable. */
 export class MLIRError extends Error {
   override name = "MLIRError";
-  /** The first error, with its kind, its place and its notes. */
+  /** This is the first error, with its kind, its place and its notes. */
   readonly problem: Problem;
-  /** Every diagnostic, when the parser or the verifier gave several. */
+  /** This lists every diagnostic, since the parser or the verifier may give several. */
   readonly diagnostics: readonly Problem[];
 
   constructor(problem: Problem, diagnostics: readonly Problem[] = [problem]) {
@@ -64,7 +64,7 @@ export function throwErrors(diagnostics: readonly Problem[]): void {
   if (first) throw new MLIRError(first, diagnostics);
 }
 
-/** For messages about a wrong argument or return value. */
+/** Describes a value for a message about a wrong argument or return value. */
 export function describeValue(value: unknown): string {
   if (value instanceof Promise) return "a Promise (MLIR cannot wait for an async function)";
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
@@ -73,7 +73,10 @@ export function describeValue(value: unknown): string {
   return `an object of class ${(value.constructor as { name: string } | undefined)?.name ?? "null"}`;
 }
 
-/** Scripts have no compiler to tell them that they have misspelt a key. */
+/**
+ * Throws on an unknown key, because scripts have no compiler to tell them that they have misspelt
+ * one.
+ */
 export function checkKeys(caller: string, given: unknown, known: readonly string[]): void {
   if (typeof given !== "object" || given === null || Array.isArray(given))
     throw new TypeError(
@@ -84,7 +87,10 @@ export function checkKeys(caller: string, given: unknown, known: readonly string
     throw new TypeError(`${caller} has no "${unknown}"; it has ${known.join(", ")}.`);
 }
 
-/** A frozen enumeration that throws for a member that it lacks, where an object gives undefined. */
+/**
+ * Makes a frozen enumeration that throws for a member that it lacks, where a plain object would
+ * give undefined.
+ */
 export function enumeration<const Members extends Record<string, string>>(
   name: string,
   members: Members,

@@ -1,9 +1,10 @@
 import { Context, INSPECT } from "./context.js";
 import { describeValue, EngineError } from "./errors.js";
 
-/** Names something in the engine by an id. It never holds a pointer. */
+/** A Handle names something in the engine by an id. It never holds a pointer. */
 export abstract class Handle {
-  // Declared only, so that each is written once: a walk makes a handle for every operation.
+  // These fields are only declared, so that each is written once. That matters because a walk makes
+  // a handle for every operation.
   declare readonly context: Context;
   /** @internal */
   declare readonly id: number;
@@ -28,12 +29,17 @@ export abstract class Handle {
 
 let scriptContext: Context | undefined;
 
-/** A script has one module that it works on, so it need not say which. */
+/**
+ * Sets the context that is used when none is given. A script works on one module, so it need not
+ * say which.
+ */
 export function setScriptContext(context: Context): void {
   scriptContext = context;
 }
 
-/** The first of `candidates` that is a context or has one. `caller` is named if none does. */
+/**
+ * Returns the first of `candidates` that is a context or has one. `caller` is named if none does.
+ */
 export function contextOf(caller: string, ...candidates: unknown[]): Context {
   for (const candidate of candidates.flat()) {
     if (candidate instanceof Context) return candidate;
@@ -47,12 +53,12 @@ export function contextOf(caller: string, ...candidates: unknown[]): Context {
 
 export type HandleClass<T extends Handle> = new (context: Context, id: number) => T;
 
-/** The one object for the operation, region, block or value of this id. */
+/** Returns the one object for the operation, region, block or value of this id. */
 export function wrapNode<T extends Handle>(type: HandleClass<T>, context: Context, id: number): T {
   return (context.nodes[id] ??= new type(context, id)) as T;
 }
 
-/** The one object for the attribute or type of this id. */
+/** Returns the one object for the attribute or type of this id. */
 export function wrapElement<T extends Handle>(
   type: HandleClass<T>,
   context: Context,
@@ -61,7 +67,7 @@ export function wrapElement<T extends Handle>(
   return (context.elements[id] ??= new type(context, id)) as T;
 }
 
-/** The id of an argument, which has to be of the right class and context. */
+/** Returns the id of an argument, which has to be of the right class and context. */
 export function idOf<T extends Handle>(type: HandleClass<T>, context: Context, given: T): number {
   if (!(given instanceof type))
     throw new TypeError(`Expected ${type.name}, got ${describeValue(given)}.`);
@@ -78,7 +84,7 @@ export class Exceptions {
   #held: { error: unknown } | undefined;
 
   hold(error: unknown): void {
-    // There is no MLIR left to return to.
+    // After a crash there is no MLIR left to return to, so the error is not held.
     if (error instanceof EngineError) throw error;
     this.#held ??= { error };
   }

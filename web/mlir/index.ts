@@ -1,5 +1,5 @@
-// The library, and what running a Scenario needs besides. Loading the engine is in load.ts,
-// apart, because the sandbox must not bundle it.
+// This entry exports the library, and what else it takes to run a Scenario. Loading the engine is
+// kept apart, in load.ts, because the sandbox must not bundle it.
 
 export * from "./api.js";
 export type * as bindings from "./bindings.js";

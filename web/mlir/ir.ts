@@ -35,7 +35,7 @@ abstract class Node extends Handle {
     return Array.from(ids, (id) => wrapNode(type, this.context, id));
   }
 
-  /** For what every live node of its kind has. */
+  /** Returns the parent, for a kind of node that always has one while it is alive. */
   protected parentAs<T extends Handle>(type: HandleClass<T>): T {
     return this.related(type, "parent")[0] as T;
   }
@@ -50,12 +50,15 @@ abstract class Node extends Handle {
     this.context.call((session) => session.setLocation(this.id, id));
   }
 
-  /** False once it has been erased or its module disposed; anything else would throw. */
+  /**
+   * This is false once the node has been erased or its module disposed of. Any other use of it then
+   * throws.
+   */
   get isValid(): boolean {
     return !this.context.isDisposed && this.context.call((session) => session.isAlive(this.id));
   }
 
-  /** Its position among its siblings, or among its owner's results or arguments. */
+  /** This is the node's position among its siblings, or among its owner's results or arguments. */
   get index(): number {
     return this.context.call((session) => session.indexOf(this.id));
   }
@@ -71,7 +74,7 @@ abstract class Node extends Handle {
 }
 
 abstract class Walkable extends Node {
-  /** Calls back on every operation in it, by default in post-order and forwards. */
+  /** Calls back on every operation in this node, by default in post-order and forwards. */
   walk(
     callback: (op: Operation) => WalkReturn,
     order?: WalkOrder,
@@ -119,7 +122,7 @@ export class Value extends Node {
     this.setLocation(location);
   }
 
-  /** The operation whose result it is, or the block whose argument it is. */
+  /** The owner is the operation whose result this value is, or the block whose argument it is. */
   get owner(): Operation | Block {
     const kind = this.context.call((session) =>
       session.kindOf(session.related(this.id, "parent")[0] ?? this.id),
@@ -196,7 +199,9 @@ export class Block extends Walkable {
     return this.related(Operation, "previous")[0];
   }
 
-  /** Its last operation, if that is a terminator or is unknown and so may be one. */
+  /**
+   * This is the block's last operation, if that is a terminator or is unknown and so may be one.
+   */
   get terminator(): Operation | undefined {
     const last = this.lastOperation;
     return last && (isTerminator(last) || !last.isRegistered) ? last : undefined;
@@ -236,15 +241,20 @@ export class Block extends Walkable {
 export type Operands = (Value | Value[])[];
 
 export interface OperationDescription {
-  /** Inferred when left out, if the operation implements InferTypeOpInterface. */
+  /**
+   * If the types are left out, they are inferred, provided that the operation implements
+   * InferTypeOpInterface.
+   */
   results?: TypeLike[];
   operands?: Operands;
   attributes?: Record<string, AttributeLike>;
   successors?: Block[];
-  /** How many empty regions it has. */
+  /** The operation gets this many empty regions. */
   regions?: number;
   loc?: AttributeLike;
-  /** Without one, the operation is detached, and needs `context`. */
+  /**
+   * The operation is inserted here. Without an insertion point it is detached, and needs `context`.
+   */
   ip?: InsertionPoint;
   context?: Context;
 }
@@ -307,7 +317,10 @@ export class Operation extends Walkable {
     return this.context.nameOf(this.id);
   }
 
-  /** Itself. In Python, an operation and its view are two objects. */
+  /**
+   * This is the operation itself. It exists for code ported from Python, where an operation and its
+   * view are two objects.
+   */
   get operation(): this {
     return this;
   }
@@ -316,12 +329,12 @@ export class Operation extends Walkable {
     return this;
   }
 
-  /** Whether MLIR has its dialect, and so knows its traits. */
+  /** Whether MLIR has the operation's dialect, and so knows its traits. */
   get isRegistered(): boolean {
     return this.context.call((session) => session.factsOf(this.id)).isRegistered;
   }
 
-  /** Its line in the parsed text, if it has one. */
+  /** This is the operation's line in the parsed text, if it has one. */
   get line(): number | undefined {
     return this.context.call((session) => session.placeOf(this.id)).line || undefined;
   }
@@ -368,7 +381,7 @@ export class Operation extends Walkable {
     throw new TypeError(`'${this.name}' has ${results.length} results, not one.`);
   }
 
-  /** Assigning to an element sets that operand. */
+  /** Assigning to an element of this array sets that operand. */
   get operands(): Value[] {
     return new Proxy(this.related(Value, "operands"), {
       set: (values, key, value: Value) => {
@@ -378,7 +391,10 @@ export class Operation extends Walkable {
     });
   }
 
-  /** Inherent and discardable ones alike. Assigning or deleting a key changes the operation. */
+  /**
+   * This object holds inherent and discardable attributes alike. Assigning or deleting a key
+   * changes the operation.
+   */
   get attributes(): Record<string, Attribute> {
     const entries = this.context.call((session) => session.attributesOf(this.id));
     const attributes = Object.create(null) as Record<string, Attribute>;
@@ -440,13 +456,16 @@ export class Operation extends Walkable {
     return this.context.call((session) => session.matches(this.id, selector));
   }
 
-  /** Throws an MLIRError unless it verifies. */
+  /** Throws an MLIRError unless the operation verifies. */
   verify(): true {
     throwErrors(this.context.call((session) => session.verify(this.id)));
     return true;
   }
 
-  /** With a mapping, the copy uses what that maps to, and all that was copied is added to it. */
+  /**
+   * Returns a detached copy. With a mapping, the copy uses the values that the mapping gives, and
+   * all that was copied is added to the mapping.
+   */
   clone(mapping?: IRMapping): Operation;
   clone(ip?: InsertionPoint, mapping?: IRMapping): Operation;
   clone(first?: InsertionPoint | IRMapping, second?: IRMapping): Operation {
@@ -482,7 +501,7 @@ export class Operation extends Walkable {
     InsertionPoint.after(other).place(this);
   }
 
-  /** Calls back before, between and after the regions of every operation in it. */
+  /** Calls back before, between and after the regions of every operation in this one. */
   walkStages(
     callback: (op: Operation, stage: WalkStage) => WalkReturn,
     filter?: string,
@@ -497,7 +516,7 @@ export class Operation extends Walkable {
   }
 }
 
-/** Before an operation, or at the end of a block. */
+/** An InsertionPoint is the place before an operation, or the end of a block. */
 export class InsertionPoint {
   readonly context: Context;
   /** @internal */
@@ -560,7 +579,10 @@ export class InsertionPoint {
   }
 }
 
-/** A walk over the operations of these names. JavaScript is entered only on a match. */
+/**
+ * Walks the operations of these names. The names are compared in C++, so JavaScript is entered only
+ * on a match.
+ */
 export function walkWithFilter(
   root: Operation | Block | Region,
   names: readonly string[],

@@ -3,21 +3,27 @@ import { cleanText } from "../text/index.js";
 import { attachEngine, enter, wholeEngine, type Engine, type Problem } from "./bindings.js";
 import { crashOf, type Crash, type Mark } from "./crash.js";
 
-/** The first has walks and rewrites. The second has the passes too, and is several times its size. */
+/** `engine` has walks and rewrites. `passes` has the passes too, and is several times as large. */
 export type EngineName = "engine" | "passes";
 
 export interface EngineOptions {
   name?: EngineName | undefined;
-  /** Its WebAssembly, if the caller has compiled it already. */
+  /** This is the engine's WebAssembly, if the caller has compiled it already. */
   compiled?: WebAssembly.Module | undefined;
-  /** Is told what the engine is doing. It returns true to stop a run at its next checkpoint. */
+  /**
+   * This function is told what the engine is doing. It returns true to stop a run at its next
+   * checkpoint.
+   */
   onMark?: (mark: Mark) => boolean;
 }
 
 /** The stack in the engine's memory grows down to address 0, and a frame may need this much. */
 const STACK_MARGIN = 2 ** 16;
 const MAX_LAST_WORDS = 4;
-/** Passes write to standard error too, and what comes before such a line is no part of a crash. */
+/**
+ * A crash's message starts at such a line. Passes write to standard error too, and what comes
+ * before the line is no part of the crash.
+ */
 const FATAL_LINE = /^LLVM ERROR: |: Assertion `/;
 
 async function createPassesEngine(options: unknown): Promise<MainModule> {
@@ -82,8 +88,9 @@ export async function loadEngine({ name, compiled, onMark }: EngineOptions = {})
 }
 
 /**
- * As the `crash` of an EngineError, for whatever the engine or a script's interpreter has thrown.
- * A trap on the large stack that deep IR gets is known only after a promise has settled.
+ * Finds the cause of whatever the engine or a script's interpreter has thrown, as the `crash` of an
+ * EngineError gives it. It is asynchronous because a trap on the large stack that deep IR gets is
+ * known only after a promise has settled.
  */
 export async function investigate(thrown: unknown): Promise<Crash> {
   let cause = thrown instanceof Error && thrown.name === "EngineError" ? thrown.cause : thrown;
@@ -106,18 +113,24 @@ export async function loadIncludes(): Promise<void> {
   enginesWithIncludes.add(engine);
 }
 
-/** Until the next `loadIncludes`, PDLL finds no file to include. */
+/** Hides the `.td` files from PDLL until the next `loadIncludes`. */
 export function hideIncludes(): void {
   wholeEngine().showIncludeFiles(false);
 }
 
-/** A file of ODS if its name ends in `.td`, or else of IRDL. A linked dialect has only a name. */
+/**
+ * A dialect is given as a file of ODS if its name ends in `.td`, and otherwise as a file of IRDL. A
+ * linked dialect has only a name.
+ */
 export interface DialectSource {
   name: string;
   source?: string | undefined;
 }
 
-/** Every module that is parsed from now on has these dialects, or none of them after an error. */
+/**
+ * Gives these dialects to every module that is parsed from now on. After an error, modules get none
+ * of them.
+ */
 export async function setDialects(dialects: DialectSource[]): Promise<Problem[]> {
   const sources = dialects.map(({ name, source }) => ({
     name: name.replace(/\.td$/i, ".td"),

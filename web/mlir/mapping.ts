@@ -3,11 +3,14 @@ import type { Block, Operation, Value } from "./ir.js";
 
 type Mapped = Value | Block | Operation;
 
-/** What takes the place of values, blocks and operations in a copy. */
+/** An IRMapping says what takes the place of values, blocks and operations in a copy. */
 export class IRMapping {
   readonly #targets = new Map<Mapped, Mapped>();
 
-  /** Maps one to one, or each of a list to the one at its index in another. */
+  /**
+   * Maps `from` to `to`. Given two lists, it maps each member of the first to the member at the
+   * same index of the second.
+   */
   map<T extends Mapped>(from: T | T[], to: T | T[]): void {
     const [sources, targets] = [[from].flat(), [to].flat()] as [T[], T[]];
     if (sources.length !== targets.length)

@@ -7,8 +7,8 @@ import { Operation, type Block } from "./ir.js";
 import { explainBytecode, explainVersion } from "./versions.js";
 
 /**
- * The IR in a pasted text. What looks like its surroundings may be a custom form on lines of its
- * own, so MLIR's parser has the last word: a text that it can read loses nothing.
+ * Returns the IR in a pasted text. What looks like its surroundings may be a custom form on lines
+ * of its own, so MLIR's parser has the last word: a text that it can read loses nothing.
  */
 export function findIr(pasted: string, { mayParse = true } = {}): ReturnType<typeof cleanText> {
   const cleaned = cleanText(pasted);
@@ -21,7 +21,10 @@ export function findIr(pasted: string, { mayParse = true } = {}): ReturnType<typ
   return parses ? whole : cleaned;
 }
 
-/** For an error of the parser or the verifier in `text`. */
+/**
+ * Adds a note to an error of the parser or the verifier if `text` looks as if another version of
+ * MLIR wrote it.
+ */
 export function withVersionHint<T extends Pick<Problem, "message" | "place">>(
   problem: T,
   text: string,
@@ -31,7 +34,7 @@ export function withVersionHint<T extends Pick<Problem, "message" | "place">>(
   return hint ? { ...problem, message: `${problem.message.trimEnd()}. ${hint}` } : problem;
 }
 
-/** The parser's diagnostics, each with its likely cause where the text shows one. */
+/** Returns the parser's diagnostics, each with its likely cause where the text shows one. */
 export function parseProblems(context: Context, source: string | Uint8Array): Problem[] {
   const text = typeof source === "string" ? source : "";
   return context
@@ -45,13 +48,16 @@ export function parseProblems(context: Context, source: string | Uint8Array): Pr
           : { message: explainBytecode(source), ...problem.place };
       if (!cause?.message) return withVersionHint(problem, text);
       const { message, ...place } = cause;
-      // One of MLIR's notes lists every dialect there is.
+      // One of MLIR's notes lists every dialect there is, and is too long to show.
       const notes = problem.notes.filter((note) => !DIALECT_LIST.test(note.message));
       return { ...problem, message: `${problem.message.trimEnd()}. ${message}`, place, notes };
     });
 }
 
-/** A `builtin.module` in a context of its own. Dispose of it, or declare it with `using`. */
+/**
+ * A Module is a `builtin.module` in a context of its own. Dispose of it, or declare it with
+ * `using`.
+ */
 export class Module {
   readonly context: Context;
   readonly operation: Operation;

@@ -11,7 +11,7 @@ function parse(pipeline: string, more = ""): string {
   return text;
 }
 
-/** MLIR's pass manager. It belongs to no module, and can run on any number of them. */
+/** This is MLIR's pass manager. It belongs to no module, and can run on any number of them. */
 export class PassManager {
   #pipeline: string;
   #verifies = true;
@@ -33,7 +33,7 @@ export class PassManager {
     this.#pipeline = parse(this.#pipeline, pipeline);
   }
 
-  /** Whether the verifier runs after each pass, as it does at first. */
+  /** Sets whether the verifier runs after each pass, which it does by default. */
   enableVerifier(enable: boolean): void {
     this.#verifies = enable;
   }
@@ -56,7 +56,7 @@ export class PassManager {
     return diagnostics;
   }
 
-  /** The textual pipeline, with every option. */
+  /** Returns the textual pipeline, with every option. */
   toString(): string {
     return this.#pipeline;
   }

@@ -1,4 +1,4 @@
-// The functions that only the engine with passes has.
+// This file wraps the functions that only the engine with passes has.
 
 import type { MainModule, PipelineRequest, ToolRequest } from "../../build/wasm/passes.js";
 import { currentEngine, enter, type Engine } from "./bindings.js";
@@ -16,14 +16,15 @@ export function withPasses<T>(action: (engine: MainModule) => T, engine = curren
   return enter(engine, () => action(engine as MainModule));
 }
 
-/** What `mlir-opt --help` prints. */
+/** Returns what `mlir-opt --help` prints. */
 export function printHelp(): string {
   return withPasses((engine) => engine.printHelp());
 }
 
 export function runTool(source: string | Uint8Array, request: ToolRequest) {
   const run = withPasses((engine) => engine.runTool(source, request));
-  // The bindings have one type for bytes, which may be given as a string and never come back as one.
+  // The cast is safe: the bindings have one type for bytes, which may be given as a string but
+  // never come back as one.
   return { ...run, out: run.out as Uint8Array };
 }
 

@@ -11,10 +11,13 @@ import type { Operation, Value } from "./ir.js";
 import type { PDLModule, PdlPatterns } from "./pdl.js";
 import type { PatternRewriter } from "./rewriter.js";
 
-/** A falsy return is success, and a truthy one is failure. */
+/** A pattern returns a falsy value for success, and a truthy one for failure. */
 export type PatternFunction = (op: Operation, rewriter: PatternRewriter) => unknown;
 
-/** As a PatternFunction. The adaptor has the converted operands, and `op` still has the old ones. */
+/**
+ * A conversion pattern returns what a PatternFunction does. The adaptor has the converted operands,
+ * and `op` still has the old ones.
+ */
 export type ConversionPatternFunction = (
   op: Operation,
   adaptor: { operands: Value[] },
@@ -22,14 +25,17 @@ export type ConversionPatternFunction = (
   rewriter: ConversionPatternRewriter,
 ) => unknown;
 
-/** With neither function, it is one of MLIR's own patterns, which `form` names. */
+/**
+ * This is a pattern that the host has added. If it has neither function, it is one of MLIR's own
+ * patterns, which `form` names.
+ */
 interface Hosted extends Omit<HostPattern, "converter"> {
   apply?: PatternFunction;
   convert?: ConversionPatternFunction;
   converter?: TypeConverter | undefined;
 }
 
-/** One below what MLIR takes for "impossible to match". */
+/** This is one below the benefit that MLIR takes to mean "impossible to match". */
 const MAX_BENEFIT = 65534;
 
 interface Patterns {
@@ -39,7 +45,10 @@ interface Patterns {
   rules: Rule[];
 }
 
-/** Patterns that no longer change. They belong to no module, and can be applied to any. */
+/**
+ * A frozen set holds patterns that no longer change. They belong to no module, and can be applied
+ * to any.
+ */
 export class FrozenRewritePatternSet {
   /** @internal */
   readonly patterns: Patterns;
@@ -51,7 +60,10 @@ export class FrozenRewritePatternSet {
 }
 
 export class RewritePatternSet {
-  /** What is legal when the page's or the command's conversion driver runs these patterns. */
+  /**
+   * This target says what is legal when the page's or the command's conversion driver runs these
+   * patterns.
+   */
   readonly target = new ConversionTarget();
   readonly #patterns: Omit<Patterns, "rules"> = { canonicalize: false, hosted: [], pdl: [] };
   /** @internal The script that is adding patterns. */

@@ -11,14 +11,14 @@ import type { PatternRewriter } from "./rewriter.js";
 
 export type PDLValue = Value | Operation | Type | Attribute | Value[] | Type[];
 
-/** A falsy return is success, and a truthy one is failure. */
+/** A native function returns a falsy value for success, and a truthy one for failure. */
 export type PDLFunction = (
   rewriter: PatternRewriter,
   results: PDLResultList,
   values: (PDLValue | undefined)[],
 ) => unknown;
 
-/** What a native PDL function gives back. */
+/** A native PDL function appends its results to this list. */
 export class PDLResultList {
   /** @internal */
   readonly results: PdlValue[] = [];
@@ -63,14 +63,17 @@ export function wrapPdlValue(context: Context, { kind, ids }: PdlValue): PDLValu
   return kind === "value" ? values()[0] : types()[0];
 }
 
-/** A PDLModule as it stood when it was added to a pattern set. */
+/** This is a PDLModule as it stood when it was added to a pattern set. */
 export interface PdlPatterns {
   file: PdlFile;
   constraints: ReadonlyMap<string, PDLFunction>;
   rewrites: ReadonlyMap<string, PDLFunction>;
 }
 
-/** Patterns in the PDL dialect or in PDLL. They are compiled when a driver applies them. */
+/**
+ * A PDLModule holds patterns in the PDL dialect or in PDLL. They are compiled when a driver applies
+ * them.
+ */
 export class PDLModule {
   readonly #source: string;
   readonly #name: string;

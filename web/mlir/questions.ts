@@ -1,4 +1,5 @@
-// Answers the conversion driver's questions from a ConversionTarget and from TypeConverters.
+// This file answers the conversion driver's questions from a ConversionTarget and from
+// TypeConverters.
 
 import { NO_ID, type NativeRequest } from "./bindings.js";
 import type { Context } from "./context.js";
@@ -21,7 +22,7 @@ export class Questions {
     this.#rules = rules;
   }
 
-  /** The number by which the engine knows a converter during this run. */
+  /** Returns the number by which the engine knows a converter during this run. */
   readonly numberOf = (converter: TypeConverter): number => {
     const known = this.#converters.indexOf(checkConverter(converter));
     return known >= 0 ? known : this.#converters.push(converter) - 1;

@@ -17,7 +17,7 @@ function valuesOf(replacement: Replacement): Value[] {
   return replacement instanceof Operation ? replacement.results : [replacement].flat();
 }
 
-/** What both rewriters can do. */
+/** This base class holds what both kinds of rewriter can do. */
 abstract class RewriterBase {
   readonly context: Context;
   #anchor: Operation | Block | undefined;
@@ -42,10 +42,13 @@ abstract class RewriterBase {
     return Int32Array.from(values, (value) => idOf(Value, this.context, value));
   }
 
-  /** The location of a new operation that is given none. */
+  /** Returns the location for a new operation that is given none. */
   protected abstract defaultLocation(): Attribute | undefined;
 
-  /** Where new operations go: in a pattern, at first before the matched operation. */
+  /**
+   * New operations are inserted here. In a pattern, the point starts out before the matched
+   * operation.
+   */
   get ip(): InsertionPoint {
     if (!this.#anchor)
       throw new TypeError("This rewriter has no insertion point: assign one to `ip`.");
@@ -111,7 +114,7 @@ abstract class RewriterBase {
     this.#inline(source, new InsertionPoint(op), values);
   }
 
-  /** As `inlineBlockBefore`, to the end of `target`. */
+  /** Works as `inlineBlockBefore` does, but moves the operations to the end of `target`. */
   mergeBlocks(source: Block, target: Block, values: Value[] = []): void {
     idOf(Block, this.context, target);
     this.#inline(source, new InsertionPoint(target), values);
@@ -129,7 +132,7 @@ abstract class RewriterBase {
   }
 }
 
-/** A rewriter for code that is not a pattern, such as a walk's callback. */
+/** This rewriter is for code that is not a pattern, such as a walk's callback. */
 export class IRRewriter extends RewriterBase {
   /** @param start a context, or the operation before which `ip` is at first */
   constructor(start?: Context | Operation) {
@@ -149,7 +152,10 @@ export class IRRewriter extends RewriterBase {
   }
 }
 
-/** Changes the IR for a pattern and tells the driver. It is good only while that pattern runs. */
+/**
+ * This rewriter changes the IR for a pattern, and tells the driver. It is valid only while that
+ * pattern runs.
+ */
 export class PatternRewriter extends RewriterBase {
   readonly #matched: Operation | undefined;
 

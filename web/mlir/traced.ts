@@ -1,5 +1,5 @@
-// What running a Scenario needs beyond the published library. It is not published, because a
-// Trace's columns change with the page and a published function never may.
+// This file holds what running a Scenario needs beyond the published library. It is not published,
+// because a Trace's columns change with the page and a published function never may.
 
 import {
   enter,
@@ -30,10 +30,13 @@ export type Node = Operation | Block | Region;
 
 const NODE_CLASSES = { op: Operation, block: Block, region: Region, value: undefined };
 
-/** A parsed text whose nodes are known by their rows in its Outline, and whose runs are recorded. */
+/**
+ * A TracedModule is a parsed text whose nodes are known by their rows in its Outline, and whose
+ * runs are recorded.
+ */
 export class TracedModule {
   readonly context: Context;
-  /** What the parser said. If any of it is an error, there is no IR. */
+  /** These are the parser's diagnostics. If any of them is an error, there is no IR. */
   readonly parseProblems: Problem[];
 
   constructor(source: string | Uint8Array, { outline = true } = {}) {
@@ -50,7 +53,7 @@ export class TracedModule {
     return wrapNode<Node>(type, this.context, id);
   }
 
-  /** The first match in pre-order, or the top for a blank selector. */
+  /** Returns the first match in pre-order, or the top for a blank selector. */
   find(selector: string): Node {
     return this.nodeAt(this.context.call((session) => session.findRoot(selector)));
   }
@@ -63,12 +66,14 @@ export class TracedModule {
     this.context.call((session) => session.setPolicy(policy));
   }
 
-  /** The IR as text, with the line of each operation, in the way that the policy asks for. */
+  /**
+   * Returns the IR as text, with the line of each operation, in the way that the policy asks for.
+   */
   list(): Listing {
     return this.context.call((session) => session.list({ generic: false, locations: false }));
   }
 
-  /** All that the verifier says, where `Operation.verify` would throw. */
+  /** Returns all that the verifier says, where `Operation.verify` would throw. */
   verify(): Problem[] {
     const { id } = this.operation;
     return this.context.call((session) => session.verify(id));
@@ -89,7 +94,7 @@ export class TracedModule {
     return this.context.call((session) => session.finishRecording());
   }
 
-  /** A walk whose callback is a set of rules. It can be made only inside `recordWalks`. */
+  /** Runs a walk whose callback is a set of rules. It can be called only inside `recordWalks`. */
   walkWithRules(root: Node, rules: Rules, range?: IndexRange, inner?: Rules): void {
     this.context.call((session) => session.walkWithRules(root.id, range, rules, inner));
   }
@@ -104,7 +109,7 @@ export class TracedModule {
     return this.context.call((session) => session.rewrite(request, onPattern, onNative, onNotice));
   }
 
-  /** The patterns in the PDL dialect, whichever language they were written in. */
+  /** Returns the patterns in the PDL dialect, whichever language they were written in. */
   compileToPdl(patterns: PDLModule): string {
     return this.context.call((session) => session.compileToPdl(patterns.snapshot().file));
   }
@@ -122,12 +127,15 @@ export function listCapabilities() {
   return enter(wholeEngine(), () => wholeEngine().listCapabilities());
 }
 
-/** What the engine has allocated and not yet freed. */
+/** Returns what the engine has allocated and not yet freed. */
 export function getBytesInUse(): number {
   return wholeEngine().getBytesInUse();
 }
 
-/** The engine's count of ticks and checkpoints, which `wasm/ir/Progress.h` describes. */
+/**
+ * This gives access to the engine's count of ticks and checkpoints, which `wasm/ir/Progress.h`
+ * describes.
+ */
 export function progress() {
   // eslint-disable-next-line @typescript-eslint/unbound-method -- embind's functions have no `this`.
   const { beginRun, endRun, checkpoint, enterScript, leaveScript } = wholeEngine();

@@ -1,5 +1,5 @@
-// The builtin types. Each is written out and given to MLIR's parser, which checks it and so
-// reports a bad shape or element type where its C++ constructor would assert.
+// This file makes the builtin types. Each is written out and given to MLIR's parser, which checks
+// it and so reports a bad shape or element type where its C++ constructor would assert.
 
 import type { Context } from "./context.js";
 import {

@@ -1,8 +1,12 @@
-// Signs that a text or bytecode comes from another version of MLIR than the engine's.
+// This file finds signs that a text or bytecode comes from another version of MLIR than the
+// engine's.
 
 import { MLIR_VERSION } from "../constants.js";
 
-/** What older IR has on the line that fails, and what has become of it. */
+/**
+ * Each entry pairs what older IR has on the line that fails with a sentence on what has become of
+ * it.
+ */
 const CHANGES: [RegExp, string][] = [
   [/!llvm\.ptr<\s*[^\d\s>]/, "pointers no longer have an element type, so write !llvm.ptr"],
   [/\bbufferization\.to_memref\b/, "it is now called bufferization.to_buffer"],
@@ -22,7 +26,10 @@ const BARE =
 const UNKNOWN =
   /custom op '(\w+\.[\w.]+)' is unknown|unregistered operation '([^']+)' found in dialect/;
 
-/** A sentence for an error of the parser or the verifier, given the line that it is on. */
+/**
+ * Returns a sentence on the version, if that may explain an error of the parser or the verifier on
+ * this line.
+ */
 export function explainVersion(message: string, line: string): string | undefined {
   const [, bare] = BARE.exec(message) ?? [];
   if (bare) return `Only older versions of MLIR read ${bare} without its dialect's name in front.`;
@@ -37,7 +44,10 @@ export function explainVersion(message: string, line: string): string | undefine
     : undefined;
 }
 
-/** After the magic number and a version of one byte, bytecode names what wrote it. */
+/**
+ * Says which version wrote some bytecode. It names its producer after the magic number and a
+ * version of one byte.
+ */
 export function explainBytecode(bytes: Uint8Array): string {
   const [producer] = /^[ -~]*/.exec(new TextDecoder().decode(bytes.subarray(5, 105))) ?? [];
   if (!producer) return "";

@@ -2,7 +2,7 @@ import type { IndexRange, Traversal, WalkRequest } from "./bindings.js";
 import { describeValue, enumeration } from "./errors.js";
 import { Exceptions, wrapNode, type Handle, type HandleClass } from "./handle.js";
 
-// These are strings so that a callback that happens to return a number is noticed.
+// The members are strings, so that a callback that happens to return a number is noticed.
 export const WalkOrder = enumeration("WalkOrder", { PRE_ORDER: "pre", POST_ORDER: "post" });
 export const WalkResult = enumeration("WalkResult", {
   ADVANCE: "advance",
@@ -20,34 +20,43 @@ export type WalkOrder = (typeof WalkOrder)[keyof typeof WalkOrder];
 export type WalkResult = (typeof WalkResult)[keyof typeof WalkResult];
 export type WalkIterator = (typeof WalkIterator)[keyof typeof WalkIterator];
 
-/** Returning nothing advances. */
+/** A callback that returns nothing lets the walk advance. */
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a callback may have no return
 export type WalkReturn = WalkResult | void;
 
 export interface WalkOptions {
   iterator?: WalkIterator;
-  /** The `NoGraphRegions` form of a dominance iterator. A graph region then throws a hazard. */
+  /**
+   * This chooses the `NoGraphRegions` form of a dominance iterator, with which a graph region
+   * throws a hazard.
+   */
   noGraphRegions?: boolean;
-  /** A selector, which is tested in C++: the callback sees only what it matches. */
+  /** The callback sees only what this selector matches. It is tested in C++. */
   filter?: string;
-  /** When walking from a block: its operations from index `begin` up to, but without, `end`. */
+  /**
+   * A walk from a block covers only its operations from index `begin` up to, but not including,
+   * `end`.
+   */
   range?: IndexRange;
 }
 
-/** Where a stage walk is: an operation with N regions is visited N + 1 times. */
+/** A WalkStage says where a stage walk is. An operation with N regions is visited N + 1 times. */
 export interface WalkStage {
   nextRegion: number;
   isBeforeAllRegions: boolean;
   isAfterAllRegions: boolean;
 }
 
-/** As the engine numbers them. */
+/** The results are in the order in which the engine numbers them. */
 const RESULTS = [WalkResult.ADVANCE, WalkResult.SKIP, WalkResult.INTERRUPT] as const;
 const ADVANCE = 0;
-/** Interrupts the walk, and tells the Trace that the callback did not ask for it. */
+/** This result interrupts the walk, and tells the Trace that the callback did not ask for it. */
 export const STOPPED = 3;
 
-/** The value of an enumeration, checked because scripts have no compiler. */
+/**
+ * Returns a member of an enumeration, and throws on any other value, since scripts have no compiler
+ * to catch that.
+ */
 export function member<T>(name: string, members: Record<string, T>, given: T): T {
   if (Object.values(members).includes(given)) return given;
   const names = Object.keys(members).map((key) => `${name}.${key}`);

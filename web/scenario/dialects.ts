@@ -1,4 +1,5 @@
-// The dialects that a Scenario adds. The engine has one set of them at a time.
+// This file gives the engine the dialects that a Scenario adds. The engine has one set of them at a
+// time.
 
 import linked from "../../build/generated/linked-dialects.js";
 import { setDialects } from "../mlir/load.js";
@@ -8,16 +9,22 @@ import type { Problem } from "./trace.js";
 
 interface DialectsInUse {
   key: string;
-  /** Why they could not be added, or what of them is not in effect. */
+  /** These say why the dialects could not be added, or what parts of them are not in effect. */
   problems: Problem[];
 }
 
 let inUse: DialectsInUse = { key: "[]", problems: [] };
 
-/** It stays the same object for as long as the dialects stay the same. */
+/**
+ * Returns the dialects in use. The result is the same object for as long as the dialects stay the
+ * same.
+ */
 export const dialectsInUse = () => inUse;
 
-/** Call before a text is parsed. Reading a `.td` file takes a while, so it is done only once. */
+/**
+ * Gives the engine these dialects. Call it before a text is parsed. Reading a `.td` file takes a
+ * while, so it is done only when they have changed.
+ */
 export async function prepareDialects(dialects: AddedDialect[] = []): Promise<void> {
   const key = JSON.stringify(dialects);
   if (key === inUse.key) return;
@@ -28,7 +35,10 @@ export async function prepareDialects(dialects: AddedDialect[] = []): Promise<vo
   inUse = { key, problems: [...unreadable, ...problems] };
 }
 
-/** Turns the parser's error about a dialect that is only switched off into an offer. */
+/**
+ * If the parser misses a linked dialect that is only switched off, this turns its error into an
+ * offer to switch it on.
+ */
 export function offerLinkedDialect(problem: Problem): Problem {
   const [error, dialect = ""] =
     /^Dialect [`']([^']+)' not found for custom op '[^']*'/.exec(problem.message) ?? [];

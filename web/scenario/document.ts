@@ -21,7 +21,7 @@ export function problemsOf(action: () => void): Problem[] {
   }
 }
 
-/** A log may hold thousands. */
+/** Only this many pieces are listed by name, since a log may hold thousands. */
 const MAX_NAMED_PIECES = 50;
 
 function choosePiece(pieces: Piece[], wanted: number | undefined, isLog: boolean): Piece | Problem {
@@ -38,7 +38,10 @@ function choosePiece(pieces: Piece[], wanted: number | undefined, isLog: boolean
   return problemOf("pieces", message, { notes, remedy: isLog ? "log" : "piece" });
 }
 
-/** The cleaned IR of the chosen piece, with every line at its number. There is none if it is refused. */
+/**
+ * Returns the cleaned IR of the chosen piece, with every line at its number. There is none if it is
+ * refused.
+ */
 export function readPiece({ ir, piece }: Input, mayParse = true) {
   const problems = problemsOf(() => checkSize(ir.length));
   const { text, setAside } = findIr(problems.length > 0 ? "" : ir, { mayParse });
@@ -52,15 +55,18 @@ export function readPiece({ ir, piece }: Input, mayParse = true) {
   return { ...read, text: pieceText(text, chosen) };
 }
 
-/** A pasted text, cleaned and parsed in a context of its own. Runs that only read share it. */
+/**
+ * A Document is a pasted text, cleaned and parsed in a context of its own. Runs that only read
+ * share it.
+ */
 export class Document {
   readonly input: Input;
   readonly dialects = dialectsInUse();
   setAside: SetAside[] = [];
   pieces: Piece[] = [];
-  /** The cleaned IR of the chosen piece, with every line at its number. */
+  /** This is the cleaned IR of the chosen piece, with every line at its number. */
   text = "";
-  /** Absent when the text was refused or does not parse. */
+  /** This is absent when the text was refused or does not parse. */
   parsed: { module: TracedModule; outline: Outline } | undefined;
   /** Whether MLIR's parser was kept from the text, because it had died on it. */
   readonly isUnread: boolean;
@@ -95,14 +101,17 @@ export class Document {
     if (first && wrapped) this.#parseProblems[0] = { ...first, remedy: "wrap", wrapped };
   }
 
-  /** For a run that changes the IR. Its nodes have the same ids. The caller disposes of it. */
+  /**
+   * Parses the text again, for a run that changes the IR. The copy's nodes have the same ids, and
+   * the caller disposes of it.
+   */
   parseAgain(verify: boolean, watch: Watch): TracedModule {
     const module = new TracedModule(this.text);
     module.setPolicy(watch.policy(verify));
     return module;
   }
 
-  /** What the parser says, and with `verify` what the verifier says. */
+  /** Returns what the parser says, and with `verify` what the verifier says. */
   problems(verify: boolean, watch: Watch): Problem[] {
     if (!verify || watch.precautions.skip) return [...this.#parseProblems];
     const verifier = (this.#verifierProblems ??=
@@ -119,7 +128,7 @@ export class Document {
     ];
   }
 
-  /** The IR as MLIR prints it. */
+  /** Returns the IR as MLIR prints it. */
   list(verify: boolean, watch: Watch): Listing {
     const policy = watch.policy(verify);
     const key = JSON.stringify(policy);
@@ -142,7 +151,7 @@ export class Document {
   }
 }
 
-/** Bytecode as text, so that a Scenario always holds text. Nothing is verified yet. */
+/** Turns bytecode into text, so that a Scenario always holds text. It verifies nothing. */
 export function bytecodeToText(bytes: Uint8Array): { text: string; problems: Problem[] } {
   let text = "";
   const problems: Problem[] = [];

@@ -1,4 +1,4 @@
-// What needs the engine, and so belongs in the worker.
+// This entry exports what needs the engine, and so belongs in the worker.
 
 export { prepareDialects } from "./dialects.js";
 export { listLibrary } from "./sandbox/names.js";
@@ -9,6 +9,6 @@ export { Runner } from "./runner.js";
 export { Watch } from "./watch.js";
 export type { ProgramFormat } from "./export/engine.js";
 
-// The first walk needs neither of these.
+// These two modules are loaded on demand, because the first walk needs neither.
 export const loadExports = () => import("./export/engine.js");
 export const loadShrinking = () => import("./shrink/engine.js");

@@ -5,7 +5,7 @@ import { describeCrash, type Crash, type Mark } from "../mlir/crash.js";
 import type { bindings } from "../mlir/index.js";
 import { adviceNote, problemOf, type Problem } from "./trace.js";
 
-/** A Mark, with what only the worker knows. */
+/** A Position is a Mark, with what only the worker knows. */
 export interface Position extends Mark {
   /** Whether the run is one that was made only to explain the first. */
   isAside: boolean;
@@ -21,20 +21,20 @@ export type Failure = { position?: Position | undefined } & (
   | { kind: "lost"; message: string }
 );
 
-/** The call was dropped, and has neither a result nor a failure. */
+/** This is thrown for a call that was dropped, and so has neither a result nor a failure. */
 export class Cancelled extends Error {}
 
 export interface Precautions {
-  /** The first failure, which the call reports as its own. */
+  /** This is the first failure, which the repeated call reports as its own. */
   problem?: Problem;
-  /** Leaves out the parsing or the verifying of the input. */
+  /** The call leaves out the parsing, or the verifying, of the input. */
   skip?: "parser" | "verifier";
   listings?: bindings.Policy["listings"];
-  /** The checkpoint at which the run stops. */
+  /** The run stops at this checkpoint. */
   stopAt?: number;
   /** To find what hangs, every tick from this one on is announced, for at most this long. */
   probe?: { from: number; seconds: number; limit: number };
-  /** Leaves out the runs that only explain the first. */
+  /** The call leaves out the runs that only explain the first. */
   skipsAsides?: boolean;
 }
 
@@ -82,7 +82,10 @@ export function problemOfFailure(failure: Failure): Problem {
   return problemOf("engine", `the engine failed: ${failure.message}`);
 }
 
-/** What else to do without, given that the call failed in spite of `taken`. Nothing if no more helps. */
+/**
+ * Returns the precautions for another try, given that the call failed in spite of `taken`. It
+ * returns nothing if no further one would help.
+ */
 export function morePrecautions(taken: Precautions, failure: Failure): Precautions | undefined {
   const { position } = failure;
   if (!position || failure.kind === "lost") return undefined;
@@ -91,7 +94,7 @@ export function morePrecautions(taken: Precautions, failure: Failure): Precautio
   if (isAside) return kept.skipsAsides ? undefined : { ...kept, skipsAsides: true };
 
   if (failure.kind === "timeout" && !isExact && !probe) {
-    // Whatever is silent for half as long as the first time is what hangs.
+    // The hang is taken to be whatever stays silent for half as long as the first run did.
     const { seconds, elapsed } = failure;
     const patience = 1.5 * elapsed + (seconds - elapsed) / 2;
     return { ...kept, probe: { from: tick, seconds: patience, limit: seconds } };
@@ -108,7 +111,8 @@ export function morePrecautions(taken: Precautions, failure: Failure): Precautio
     const canSkip = (party === "parser" || party === "verifier") && kept.skip !== party;
     return canSkip ? { ...next, skip: party, listings: kept.listings ?? "generic" } : undefined;
   }
-  // The printer would run the verifier again.
+  // After a crash of the verifier the IR is printed in generic form, because the custom form would
+  // run the verifier again.
   const listings = party === "verifier" ? (kept.listings ?? "generic") : kept.listings;
   const stopAt = Math.min(checkpoint, kept.stopAt ?? Infinity);
   const helps = stopAt !== kept.stopAt || listings !== kept.listings;

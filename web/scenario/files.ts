@@ -4,7 +4,10 @@ export function isBytecode(bytes: Uint8Array): boolean {
   return BYTECODE_MAGIC.every((byte, index) => bytes[index] === byte);
 }
 
-/** As UTF-8, which is all that MLIR reads. What that makes of other bytes is refused when parsed. */
+/**
+ * Decodes a file as UTF-8, which is all that MLIR reads. Other bytes become replacement characters,
+ * which are refused when the text is parsed.
+ */
 export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }

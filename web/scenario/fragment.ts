@@ -1,9 +1,9 @@
-// A few lines from the middle of a function, made into a function.
+// This file makes a function out of a few lines from the middle of one.
 
 import { TracedModule } from "../mlir/index.js";
 import { isError, type Problem } from "./trace.js";
 
-/** Each missing value costs one parse. */
+/** The missing values are limited, because finding each one's type costs a parse. */
 const MAX_VALUES = 100;
 const MAX_LENGTH = 100_000;
 const UNDECLARED = "use of undeclared SSA value name";
@@ -34,7 +34,10 @@ function wrap(text: string, types: Map<string, string>): string {
   ].join("\n");
 }
 
-/** The text in a function that takes its missing values, if MLIR's parser can tell their types. */
+/**
+ * Returns the text in a function that takes its missing values, if MLIR's parser can tell their
+ * types.
+ */
 export function wrapFragment(text: string, problems: Problem[]): string | undefined {
   const isLoose = ({ message }: Problem) =>
     message.startsWith(UNDECLARED) || message.startsWith("custom op 'return' is unknown");

@@ -1,4 +1,5 @@
-// What needs no engine, and so can be used on the page's own thread. The rest is in engine.ts.
+// This entry exports what needs no engine, and so can be used on the page's own thread. The rest is
+// in engine.ts.
 
 export { default as LINKED_DIALECTS } from "../../build/generated/linked-dialects.js";
 export * from "./failure.js";

@@ -3,31 +3,41 @@
 
 import * as v from "valibot";
 
-/** What MLIR calls `kNoLimit`. */
+/** This is the value that MLIR calls `kNoLimit`. */
 export const NO_LIMIT = -1;
 
 interface Wording {
-  /** What the page calls it. */
+  /** The page shows the option under this label. */
   label: string;
-  /** What its flag does, for `--help`. The flag of a switch that is on by default turns it off. */
+  /**
+   * `--help` describes the option's flag with this text. The flag of a switch that is on by default
+   * turns it off.
+   */
   help: string;
-  /** What it does, for the page's guide, and for when the pointer rests on its control. */
+  /**
+   * This says what the option does, for the page's guide and for when the pointer rests on its
+   * control.
+   */
   hint?: string;
-  /** What each of its values does. Those of a switch are `true` and `false`. */
+  /**
+   * This says what each of the option's values does. The values of a switch are `true` and `false`.
+   */
   meanings?: Record<string, string>;
-  /** The lesson that teaches it. */
+  /** This lesson teaches the option. */
   lesson?: string;
 }
 
 interface ChoiceWording<Choice extends string> extends Wording {
-  /** What the page calls the choices, where that is not the choice itself with a capital. */
+  /**
+   * This says what the page calls the choices, where that is not the choice itself with a capital.
+   */
   names?: Partial<Record<Choice, string>>;
   /** Whether the page shows all the choices side by side, however many they are. */
   isSpreadOut?: boolean;
 }
 
 interface SelectorWording extends Wording {
-  /** What the page shows in its field while that is empty. */
+  /** The page shows this in the option's field while that is empty. */
   placeholder?: string;
 }
 
@@ -73,7 +83,7 @@ export type Option = Wording &
 
 export type Options = Record<string, Option>;
 
-/** What every mode has, for the way in which it takes its input. */
+/** Every mode has these options, which say how it takes its input. */
 export const INPUT_OPTIONS = {
   verify: switchOption(true, {
     label: "Verify",
@@ -82,16 +92,22 @@ export const INPUT_OPTIONS = {
   }),
 };
 
-/** `maxRewrites` is `max-rewrites`, in a flag and as the source of a problem. */
+/**
+ * Spells a name as flags and the sources of problems do, so that `maxRewrites` becomes
+ * `max-rewrites`.
+ */
 export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 
-/** The entries that these options add to an object's schema. */
+/** Returns the entries that these options add to an object's schema. */
 export function entriesOf<Table extends Record<string, { schema: v.GenericSchema }>>(table: Table) {
   const entries = Object.entries(table).map(([name, { schema }]) => [name, schema]);
   return Object.fromEntries(entries) as { [Name in keyof Table]: Table[Name]["schema"] };
 }
 
-/** The name of a setting that holds a selector, which is also the source of a problem in it. */
+/**
+ * This matches the name of a setting that holds a selector, which is also the source of a problem
+ * in that selector.
+ */
 export const RULE = /^(inner-)?(filter|skip|interrupt|erase|root|legal|illegal)$/;

@@ -1,7 +1,10 @@
 import { lineCounter, matchesInCode } from "../text/index.js";
 import { problemOf, type Problem } from "./trace.js";
 
-/** MLIR reads such a constant without a word, and then folds nothing that needs its elements. */
+/**
+ * Warns of a constant whose resource is missing. MLIR reads it without complaint, and then folds
+ * nothing that needs its elements.
+ */
 export function checkResources(text: string): Problem[] {
   if (!text.includes("dense_resource<")) return [];
   const section = text.slice(Math.max(0, text.indexOf("{-#")));

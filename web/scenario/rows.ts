@@ -1,8 +1,9 @@
-// A Trace is columns. These make one row of it into an object, for what is shown or printed.
+// A Trace is stored as columns. These functions make an object of one row, for what is shown or
+// printed.
 
 import { cell, type Outline, type StepTrace, type WalkTrace } from "./trace.js";
 
-/** `scf.if`, `scf.if region 1` or `scf.if region 1 block 0`. */
+/** Names a node, as in `scf.if`, `scf.if region 1` or `scf.if region 1 block 0`. */
 export function nodeName(outline: Outline, node: number): string {
   const index = outline.indices[node] ?? 0;
   const kind = cell(outline.kinds, node);
@@ -10,7 +11,10 @@ export function nodeName(outline: Outline, node: number): string {
   return `${nodeName(outline, outline.parents[node] ?? 0)} ${kind} ${index}`;
 }
 
-/** Null for what has no text, such as an implicit module, or what a run created. */
+/**
+ * Returns a node's line, or null if it has no text, as an implicit module or a node that a run
+ * created has none.
+ */
 export function nodeLine(outline: Outline, node: number): number | null {
   return outline.lines[node] || null;
 }
@@ -20,9 +24,9 @@ export interface Visit {
   name: string;
   line: number | null;
   result: WalkTrace["result"];
-  /** In a stage walk, how many of the operation's regions are done. */
+  /** In a stage walk, this counts the operation's regions that are done. */
   stage?: number;
-  /** How many walks enclose its own. */
+  /** This counts the walks that enclose the visit's own walk. */
   depth: number;
   erased: boolean;
 }
@@ -50,7 +54,7 @@ export interface Change {
   kind: StepTrace["changeKinds"]["names"][number];
   node: number;
   name: string;
-  /** For a replacement, the operation that defines the first new value, or -1. */
+  /** For a replacement, this is the operation that defines the first new value, or -1. */
   other: number;
 }
 
@@ -58,17 +62,19 @@ export interface Step {
   iteration: number;
   kind: StepTrace["kinds"]["names"][number];
   outcome: StepTrace["outcomes"]["names"][number];
-  /** The step that it is a part of, if any. */
+  /** This is the step that holds this one, if any. */
   parent?: number;
-  /** The name of a pass or a driver. */
+  /** This is the name of a pass or a driver. */
   label?: string;
   pattern?: string;
   benefit?: number;
-  /** Why the pattern failed, if it said. */
+  /** This says why the pattern failed, if it said. */
   reason?: string;
   node: number;
   name: string;
-  /** The node of the input that the operation is, or was made from, and its line. */
+  /**
+   * These are the node of the input that the operation is or was made from, and that node's line.
+   */
   origin: number;
   line: number | null;
   changes: Change[];

@@ -17,13 +17,16 @@ import {
 } from "./trace.js";
 import { Watch } from "./watch.js";
 
-/** How much printed IR one replay keeps for the steps around the one asked for. */
+/**
+ * One replay keeps at most this much printed IR for the steps around the one that was asked for.
+ */
 const REPLAY_BYTES = 2 ** 22;
 const MAX_REPLAY_STEPS = 200;
 
 /**
- * The `.td` files are large, so they are fetched only for a text that may include them. A script
- * may write PDLL too. A run that is not given them cannot see those that an earlier run was.
+ * Loads MLIR's `.td` files if a pattern file or a script may include them, and otherwise hides
+ * them. They are large, so they are not fetched for every run, and a run must not depend on what an
+ * earlier one fetched.
  */
 async function offerIncludes(scenario: Scenario): Promise<void> {
   const mayInclude = modeOf(scenario.mode)
@@ -35,7 +38,10 @@ async function offerIncludes(scenario: Scenario): Promise<void> {
 
 /** Runs Scenarios, one at a time, and keeps the latest text parsed. The engine must be loaded. */
 export class Runner {
-  /** Follows the call that is being made. Whoever can survive a failure sets one for each call. */
+  /**
+   * The Watch follows the call that is being made. A caller that can survive a failure sets a new
+   * one for each call.
+   */
   watch = new Watch();
   #document: Document | undefined;
   #replay: { key: string; begin: number; snapshots: bindings.Snapshots | undefined } | undefined;
@@ -54,7 +60,7 @@ export class Runner {
     return (this.#document = new Document(input, this.watch));
   }
 
-  /** The failure that this call is a repeat after, with what the repeat has learnt of it. */
+  /** Returns the failure that made this call a repeat, with what the repeat has learnt of it. */
   #failure(verify: boolean, { notes = [], ...details }: Partial<Problem> = {}): Problem[] {
     const { problem, stopAt, skip, listings } = this.watch.precautions;
     if (!problem) return [];
@@ -64,7 +70,7 @@ export class Runner {
     return [{ ...problem, ...details, severity, notes: [...notes, ...problem.notes] }];
   }
 
-  /** The same Scenario always gives the same Trace. */
+  /** Runs a Scenario. The same Scenario always gives the same Trace. */
   async run(scenario: Scenario): Promise<Trace> {
     const { watch } = this;
     const { mode } = scenario;
@@ -89,7 +95,7 @@ export class Runner {
     return createTrace(mode, { ...base, problems, logs: ran.logs }, ran.result);
   }
 
-  /** The IR as `mlir-opt` prints it; no text if there is an error. */
+  /** Returns the IR as `mlir-opt` prints it. There is no text if there is an error. */
   print(
     input: Input,
     { generic = false, verify = true } = {},
@@ -105,7 +111,10 @@ export class Runner {
     return { text, problems, setAside: document.setAside };
   }
 
-  /** Runs again up to `step` (from 0). Keeping the IR of every step would be quadratic. */
+  /**
+   * Returns the IR around `step`, counted from 0, by running again up to it. Keeping the IR of
+   * every step would take quadratic memory.
+   */
   async replayStep(scenario: Scenario, step: number): Promise<StepListings | undefined> {
     const { watch } = this;
     const { mode } = scenario;
@@ -133,12 +142,12 @@ export class Runner {
     return lookUp();
   }
 
-  /** The definition of what is named at `place`, followed by its uses. */
+  /** Returns the definition of what is named at `place`, followed by its uses. */
   findReferences(input: Input, place: Place): bindings.Span[] {
     return this.open(input).parsed?.module.findReferences(place) ?? [];
   }
 
-  /** Each of these nodes of the Outline as MLIR prints it by itself. */
+  /** Returns each of these nodes of the Outline as MLIR prints it by itself. */
   printNodes(input: Input, nodes: Int32Array, verify: boolean): string[] {
     const { module, outline } = this.open(input).parsed ?? {};
     module?.setPolicy(this.watch.policy(verify));
@@ -146,7 +155,7 @@ export class Runner {
     return Array.from(nodes, (node) => (isKnown(node) ? String(module?.nodeAt(node)) : ""));
   }
 
-  /** The traits and interfaces of an operation of the Outline. */
+  /** Returns the traits and interfaces of an operation of the Outline. */
   describeOperation(input: Input, node: number): bindings.OperationFacts | undefined {
     return this.open(input).parsed?.module.factsOf(node);
   }

@@ -10,29 +10,37 @@ export * from "./modes/rewrite/settings.js";
 export * from "./modes/walk/settings.js";
 export { INPUT_OPTIONS, kebabCase, NO_LIMIT, RULE, type Option, type Options } from "./options.js";
 
-/** The version of the Scenario format, in files and links alike. */
+/** This is the version of the Scenario format, in files and links alike. */
 export const FORMAT_VERSION = 1;
 
-/** As a `piece`, all the pieces of a test file at once. It is never stored. */
+/**
+ * As the number of a `piece`, this means all the pieces of a test file at once. It is never stored.
+ */
 export const WHOLE_TEXT = 0;
 
-/** A new mode is a name here and its settings below. The compiler then finds each table it needs. */
+/**
+ * To add a mode, add its name here and its settings below. The compiler then finds each table that
+ * needs an entry.
+ */
 export const MODE_NAMES = ["walk", "rewrite", "passes", "log"] as const;
 
-/** A file of ODS or IRDL, or without a source the name of a dialect that is linked. */
+/** A dialect is a file of ODS or IRDL. Without a source, it is the name of a linked dialect. */
 const DialectSchema = v.strictObject({ name: v.string(), source: v.optional(v.string()) });
 
 export const ScenarioSchema = v.strictObject({
   version: v.optional(v.literal(FORMAT_VERSION), FORMAT_VERSION),
-  /** The text as it was pasted, before any clean-up. */
+  /** This is the text as it was pasted, before any clean-up. */
   ir: v.string(),
-  /** What messages call the text. */
+  /** Messages call the text by this name. */
   name: v.optional(v.string(), "input.mlir"),
-  /** Which piece of a split test file or a log of dumps, from 1. */
+  /** This chooses a piece of a split test file or of a log of dumps, counted from 1. */
   piece: v.optional(count(1)),
-  /** The dialects that it has besides MLIR's own. */
+  /** The Scenario has these dialects besides MLIR's own. */
   dialects: v.optional(v.array(DialectSchema), () => []),
-  /** Which of the settings below run. The others are kept for when the user switches back. */
+  /**
+   * The mode says which of the settings below run. The others are kept for when the user switches
+   * back.
+   */
   mode: v.optional(v.picklist(MODE_NAMES), "walk"),
   walk: v.optional(WalkSchema, {}),
   rewrite: v.optional(RewriteSchema, {}),
@@ -41,15 +49,21 @@ export const ScenarioSchema = v.strictObject({
 });
 
 export const ViewSchema = v.strictObject({
-  /** The selected visit or rewrite step, from 0. PDL patterns that did not match are not counted. */
+  /**
+   * This is the selected visit or rewrite step, from 0. PDL patterns that did not match are not
+   * counted.
+   */
   step: v.optional(count(0)),
-  /** Selects one of the mismatches that come just before `step` instead, from 0. */
+  /** This selects one of the mismatches that come just before `step` instead, counted from 0. */
   mismatch: v.optional(count(0)),
-  /** The side of a comparison that `step` and `node` belong to. Absent for A. */
+  /** `step` and `node` belong to this side of a comparison. It is absent for side A. */
   side: v.optional(v.picklist(["a", "b"])),
-  /** The node that was picked to ask why: its row in the Outline, or the id that the run gave it. */
+  /**
+   * This is the node that was picked to ask why: its row in the Outline, or the id that the run
+   * gave it.
+   */
   node: v.optional(count(0)),
-  /** Second settings, shown side by side with the Scenario's. */
+  /** These second settings are shown side by side with the Scenario's own. */
   compareWalk: v.optional(WalkSchema),
   compareRewrite: v.optional(RewriteSchema),
   comparePasses: v.optional(PassesSchema),

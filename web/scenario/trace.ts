@@ -8,7 +8,7 @@ export type Listing = bindings.Listing;
 export type Place = bindings.Place;
 export type PatternInfo = bindings.PatternInfo;
 
-/** A column of enumerated values, one byte each. */
+/** This is a column of enumerated values, one byte each. */
 export interface Column<Name> {
   codes: Uint8Array;
   names: Name[];
@@ -19,26 +19,28 @@ export function cell<Name>(column: Column<Name>, row: number): Name {
 }
 
 export interface Note extends bindings.Note {
-  /** When it is not the problem's own source. */
+  /** This names the text that the note is in, when that is not the problem's own source. */
   source?: string;
-  /** The step, from 0, that it tells of. */
+  /** The note tells of this step, counted from 0. */
   step?: number;
 }
 
 /**
- * Something to tell the user. `source` names the text that `place` is in: a pattern file, a
- * script or a rule (`filter`, `inner-skip`, `root`...), or is empty for the IR.
+ * A Problem is something to tell the user. `source` names the text that `place` is in: a pattern
+ * file, a script or a rule (`filter`, `inner-skip`, `root`...), or is empty for the IR.
  */
 export interface Problem extends Omit<bindings.Problem, "kind" | "notes"> {
   kind: bindings.Problem["kind"] | "pieces" | "usage" | "script" | "engine" | "timeout";
   notes: Note[];
-  /** The visit or step, from 0, that caused it, if one is known to have. */
+  /** This visit or step, counted from 0, caused the problem, if one is known to have. */
   step?: number;
-  /** The setting that lets the user get past it. The page offers it, and the command names it. */
+  /**
+   * This setting lets the user get past the problem. The page offers it, and the command names it.
+   */
   remedy?: "piece" | "log" | "wrap" | "dialect" | "no-verify" | "timeout";
-  /** For `wrap`: the text in a function that takes its missing values. */
+  /** For the remedy `wrap`, this is the text inside a function that takes its missing values. */
   wrapped?: string;
-  /** For `dialect`: the linked dialect to switch on. */
+  /** For the remedy `dialect`, this is the linked dialect to switch on. */
   dialect?: string;
 }
 
@@ -66,22 +68,25 @@ export function isError({ severity }: Problem): boolean {
   return severity === "error";
 }
 
-/** What a script logged, at the visit or rewrite step that was running (from 0), or at -1. */
+/**
+ * An entry is what a script logged, with the visit or rewrite step that was running, counted from
+ * 0, or -1 for none.
+ */
 export interface LogEntry {
   step: number;
   message: string;
 }
 
 export interface WalkTrace extends Omit<bindings.WalkTrace, "notes" | "newNodes"> {
-  /** The visited nodes that a script created, by id. */
+  /** These are the visited nodes that a script created, by id. */
   newNodes: Record<number, bindings.NewNode>;
-  /** That of the last walk that no callback started. */
+  /** This is the result of the last walk that no callback started. */
   result: bindings.WalkTrace["results"]["names"][number];
-  /** The IR afterwards, if the walk changed it. */
+  /** This is the IR afterwards, if the walk changed it. */
   ir?: string;
 }
 
-/** What every mode that runs MLIR's drivers records. */
+/** Every mode that runs MLIR's drivers records this much. */
 export interface StepTrace extends Omit<
   bindings.RewriteTrace,
   "problem" | "snapshots" | "iterationCount" | "ending"
@@ -92,9 +97,9 @@ export interface StepTrace extends Omit<
 
 export interface RewriteTrace
   extends StepTrace, Pick<bindings.RewriteTrace, "iterationCount" | "ending"> {
-  /** Whether the driver ended as it should; the walk driver always does unless it is stopped. */
+  /** Whether the driver ended as it should. The walk driver always does, unless it is stopped. */
   converged: boolean;
-  /** The node of the Outline that the driver worked inside. */
+  /** This is the node of the Outline that the driver worked inside. */
   root: number;
 }
 
@@ -103,7 +108,7 @@ export type PassesTrace = Omit<
   "problem" | "snapshots" | "warnings" | "areFlagsValid" | "breakingStep"
 >;
 
-/** What mlir-opt's own main function wrote, and what there is to add to that. */
+/** This holds what mlir-opt's own main function wrote, and what there is to add to that. */
 export interface ToolRun extends Pick<TraceBase, "problems" | "setAside"> {
   out: Uint8Array;
   err: string;
@@ -112,7 +117,7 @@ export interface ToolRun extends Pick<TraceBase, "problems" | "setAside"> {
 
 export interface LogTrace {
   dumps: Dump[];
-  /** One row for each dump. They are of no Outline, so the rows hold nothing. */
+  /** There is one row for each dump. Dumps belong to no Outline, so the rows hold nothing. */
   nodes: Int32Array;
 }
 
@@ -123,19 +128,20 @@ export interface Results {
   log: LogTrace;
 }
 
-/** What a Trace has in every mode. */
+/** A Trace has these fields in every mode. */
 export interface TraceBase {
   problems: Problem[];
   setAside: SetAside[];
   pieces: Piece[];
-  /** Absent when the text does not parse. Nodes are named by their rows in it. */
+  /** The Outline is absent when the text does not parse. Nodes are named by their rows in it. */
   outline?: Outline;
   logs: LogEntry[];
 }
 
 /**
- * Everything that running a Scenario gave. As in a Scenario, `mode` names the field that counts.
- * That is absent if the run never began, and a failure leaves the part of the run before it.
+ * A Trace is everything that running a Scenario gave. As in a Scenario, `mode` names the field that
+ * counts. That field is absent if the run never began, and after a failure it holds the part of the
+ * run before it.
  */
 export type Trace = {
   [Mode in ModeName]: TraceBase & { mode: Mode } & {
@@ -155,7 +161,7 @@ export function resultOf(trace: Trace): Results[ModeName] | undefined {
   return trace[trace.mode];
 }
 
-/** The IR on both sides of one rewrite step. */
+/** This is the IR on both sides of one rewrite step. */
 export interface StepListings {
   before: Listing;
   after: Listing;

@@ -1,16 +1,24 @@
 import { progress, type bindings, type Mark } from "../mlir/index.js";
 import { timedOut, type Position, type Precautions } from "./failure.js";
 
-/** The ticks at the start of a run that are all announced, so that a small hang needs no probe. */
+/**
+ * This many ticks at the start of a run are all announced, so that a hang in a small input needs no
+ * probe.
+ */
 const FIRST_TICKS = 256;
 /** A probe that gets this far has found no hang, only a run that is long. */
 const PROBE_TICKS = 100_000;
 /** Announcing more often than this would slow the run. */
 const QUIET_MS = 2;
 
-/** Follows one call of the engine, and has it keep to its precautions and its time. */
+/**
+ * A Watch follows one call of the engine, and has it keep to its precautions and its time limit.
+ */
 export class Watch {
-  /** As the call was given them, with a stop that it has made of its own accord. */
+  /**
+   * These are the precautions that the call was given, with any stop that it has made of its own
+   * accord.
+   */
   precautions: Precautions;
   readonly #seconds: number;
   readonly #report: (position: Position) => void;

@@ -17,10 +17,10 @@ const ODD_SPACES = /[\v\f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u30
 const INVISIBLES = /[\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+/;
 const ESCAPES = anyOf(
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]/,
-  // Window titles, hyperlinks and the marks of shells and CI systems.
+  // These sequences are window titles, hyperlinks and the marks of shells and CI systems.
   /\x1b[\]_P][^\x07\x1b\n]*(?:\x07|\x1b\\)/,
   /\x1b[()][0-~]|\x1b[0-~]?|[\x07\x0e\x0f\x1a]/,
-  // Colours, as pagers and logs spell out the escape character.
+  // These are colour codes whose escape character a pager or a log has spelled out.
   /(?:\^\[|[\u241b\ufffd]|\\(?:e|033|x1[bB]|u001[bB]))\[[\d;]*[mK]/,
 );
 const STRAY = new RegExp(`(${ODD_SPACES.source})|(${INVISIBLES.source})|${ESCAPES}`, "g");
@@ -35,7 +35,10 @@ function kindOf([found, spaces, invisible]: RegExpExecArray): Kind | undefined {
   return invisible ? invisibles : escapes;
 }
 
-/** Odd spaces become plain ones. What has no width is taken out, and made up for by spaces. */
+/**
+ * Turns odd spaces into plain ones. A character without width is taken out, and made up for by
+ * spaces.
+ */
 export function* strayCharacters(text: string): Generator<Edit> {
   const scanner = new ContextScanner(text);
   let owed = 0;

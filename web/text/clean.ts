@@ -6,14 +6,17 @@ import { linePrefixes } from "./prefixes.js";
 import { surroundings } from "./structure.js";
 
 export interface SetAside {
-  /** The first line concerned, from 1. */
+  /** This is the first line concerned, from 1. */
   line: number;
   message: string;
 }
 
 const WRAPPINGS: Cleaner[] = [lineEndings, strayCharacters, linePrefixes];
 
-/** Clutter comes in layers, such as a log quoted in a mail. The bound keeps the time linear. */
+/**
+ * Cleaning is repeated, because clutter comes in layers, such as a log quoted in a mail. The bound
+ * keeps the time linear.
+ */
 const MAX_ROUNDS = 16;
 
 type Tally = Map<Kind, { first: number; latest: number; count: number; sample: string }>;
@@ -51,7 +54,10 @@ export function unwrapText(pasted: string) {
   return clean(pasted, WRAPPINGS, []);
 }
 
-/** The last resorts take whatever is left, so they wait until the others have found nothing. */
+/**
+ * Runs the cleaners in rounds. The last resorts take whatever is left, so they wait until the
+ * others have found nothing.
+ */
 function clean(
   pasted: string,
   cleaners: Cleaner[],

@@ -1,18 +1,24 @@
 import { blank } from "./lines.js";
 
-/** A kind of thing that is not IR, and how to tell the user that some lines of it are gone. */
+/**
+ * A Kind stands for one sort of thing that is not IR. It words the note that some lines of it were
+ * set aside.
+ */
 export type Kind = (lines: string, sample: string) => string;
 
 export interface Edit {
   start: number;
   end: number;
-  /** Spaces, if left out. It has as many line breaks as what it replaces. */
+  /**
+   * The replacement has as many line breaks as what it replaces. If it is left out, spaces are
+   * used.
+   */
   replacement?: string;
-  /** Left out when the change is not worth a word. */
+  /** The kind is left out when the change is not worth telling the user. */
   kind?: Kind;
 }
 
-/** Finds one kind of clutter. Its edits are in order and do not overlap. */
+/** A Cleaner finds one kind of clutter. Its edits are in order and do not overlap. */
 export type Cleaner = (text: string) => Iterable<Edit>;
 
 export function blankMatch(match: RegExpExecArray, kind: Kind | undefined): Edit {
@@ -33,7 +39,8 @@ export function applyEdits(
     parts.push(text.slice(copied, start), edit.replacement ?? blank(text.slice(start, end)));
     copied = end;
     observe(edit);
-    // Millions of tiny strings would take many times the memory of the text.
+    // The parts are joined as they come, because millions of tiny strings would take many times the
+    // memory of the text.
     if (parts.length > 4096) {
       result += parts.join("");
       parts = [];

@@ -1,7 +1,7 @@
 import { ContextScanner } from "./syntax.js";
 
 /**
- * Where a string literal first has U+FFFD, which is what a decoder makes of a byte that is not
+ * Finds the first U+FFFD in a string literal, which is what a decoder makes of a byte that is not
  * UTF-8. In a comment it changes nothing, and anywhere else MLIR's parser objects to it.
  */
 export function findLostByte(text: string): { line: number; column: number } | undefined {
@@ -14,7 +14,7 @@ export function findLostByte(text: string): { line: number; column: number } | u
   return undefined;
 }
 
-/** Says so if the text was made from bytes that are not text in UTF-8. */
+/** Returns a message if the text was made from bytes that are not text in UTF-8. */
 export function explainEncoding(text: string): string | undefined {
   const opening = text.trimStart().slice(0, 4096);
   if (/^ML.R/.test(opening))

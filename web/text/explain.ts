@@ -4,29 +4,35 @@ import { matchesInCode, nextToken } from "./syntax.js";
 
 interface ParseError {
   message: string;
-  /** Both from 1. */
+  /** The line and the column both count from 1. */
   line: number;
   column: number;
 }
 
-/** A note of MLIR's on an unknown dialect. It is long, and the explanation takes its place. */
+/**
+ * This matches MLIR's note on an unknown dialect. The note is long, and our explanation takes its
+ * place.
+ */
 export const DIALECT_LIST = /^Registered dialects: ([^;]*)/;
 
 interface Failure {
   text: string;
-  /** MLIR's message. */
+  /** This is mLIR's message. */
   message: string;
-  /** The dialects that MLIR has, if it said. */
+  /** These are the dialects that MLIR has, if it said. */
   dialects: string[];
-  /** Where MLIR reports it. */
+  /** MLIR reports the error at this offset. */
   offset: number;
-  /** The token that MLIR met. When that starts a line, MLIR reports the end of the one before. */
+  /**
+   * This is the offset of the token that MLIR met. When the token starts a line, MLIR reports the
+   * end of the line before.
+   */
   token: number;
 }
 
 type Cause = (failure: Failure) => { message: string; offset?: number } | undefined;
 
-/** A cause that shows in the text at the offending token. */
+/** Makes a cause that shows in the text at the offending token. */
 function atToken(source: string, describe: (found: string) => string): Cause {
   const pattern = new RegExp(source, "iy");
   return ({ text, token }) => {
@@ -36,7 +42,7 @@ function atToken(source: string, describe: (found: string) => string): Cause {
   };
 }
 
-/** A cause that shows in MLIR's message. */
+/** Makes a cause that shows in MLIR's message. */
 function inMessage(pattern: RegExp, describe: (name: string) => string): Cause {
   return ({ message }) => {
     const match = pattern.exec(message);
@@ -44,7 +50,7 @@ function inMessage(pattern: RegExp, describe: (name: string) => string): Cause {
   };
 }
 
-/** A cause that shows near the start of the text. */
+/** Makes a cause that shows near the start of the text. */
 function inOpening(pattern: RegExp, message: string): Cause {
   return ({ text }) => (pattern.test(text.trimStart().slice(0, 4096)) ? { message } : undefined);
 }
@@ -58,7 +64,7 @@ const ELISION = anyOf(
 const SHORTENED =
   "The IR was shortened here, and MLIR cannot parse what is left. Paste it in full, or remove the mark and whatever depends on the missing part.";
 
-/** Positive when brackets are left open before `end`. */
+/** Returns how many brackets are left open before `end`. It is negative if too many were closed. */
 function bracketBalance(text: string, end: number): number {
   let balance = 0;
   for (const [bracket] of matchesInCode(text.slice(0, end), /[{}()[\]]/g)) {
@@ -138,7 +144,7 @@ const unknownDialect: Cause = ({ message, dialects }) => {
   return { message: `${question} If not, the ${dialect} dialect is not built in. ${advice}` };
 };
 
-/** The first that applies is given, so the surer ones come first. */
+/** The first cause that applies is given, so the surer ones come first. */
 const CAUSES: Cause[] = [
   ({ text }) => {
     const message = explainEncoding(text);
@@ -203,7 +209,7 @@ function offsetOf(text: string, { line, column }: ParseError): number {
   return Math.min(start + Math.max(column - 1, 0), endOfLine(text, start));
 }
 
-/** The likely cause of one of MLIR's parse errors, and the place where that cause is. */
+/** Returns the likely cause of one of MLIR's parse errors, and the place where that cause is. */
 export function explainParseError(
   cleaned: string,
   error: ParseError,

@@ -1,7 +1,8 @@
-// With the `m` flag, `$` would also stop at characters that a string literal may hold.
+// This matches the end of a line. With the `m` flag, `$` would also stop at characters that a
+// string literal may hold.
 export const LINE_END = String.raw`(?![^\n])`;
 
-/** One pattern that matches where any of the given ones does. */
+/** Joins patterns into the source of one that matches where any of them does. */
 export function anyOf(...patterns: RegExp[]): string {
   return `(?:${patterns.map((pattern) => pattern.source).join("|")})`;
 }
@@ -45,7 +46,7 @@ export function lineCounter(text: string): (offset: number) => number {
   };
 }
 
-/** Spaces in place of everything but the line breaks. */
+/** Returns the text with spaces in place of everything but its line breaks. */
 export function blank(text: string): string {
   return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }

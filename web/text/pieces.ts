@@ -11,10 +11,10 @@ import {
 
 export interface Piece {
   name: string;
-  /** From 1, and inclusive. */
+  /** The lines count from 1, and the last one is included. */
   firstLine: number;
   lastLine: number;
-  /** Offsets in the cleaned text. A piece starts at the start of a line. */
+  /** These are offsets in the cleaned text. A piece starts at the start of a line. */
   start: number;
   end: number;
 }
@@ -22,7 +22,7 @@ export interface Piece {
 interface Section {
   start: number;
   end: number;
-  /** What its IR Dump banner says. */
+  /** This is what the piece's IR Dump banner says. */
   title?: string;
 }
 
@@ -54,8 +54,8 @@ function cutAtBoundaries(text: string): Section[] {
 }
 
 /**
- * How many of the statements under a banner are the dump. A terminal shows mlir-opt's own output
- * right after the last one, and the aliases of that come after a blank line.
+ * Returns how many of the statements under a banner are the dump. A terminal shows mlir-opt's own
+ * output right after the last one, and the aliases of that come after a blank line.
  */
 export function endOfDump(text: string, statements: Span[]): number {
   const dump = statements.findIndex(({ role }) => role === "operation");
@@ -112,7 +112,10 @@ function findSections(text: string): Section[] {
   return sections.some(({ title }) => title !== undefined) ? filled : sections;
 }
 
-/** The parts of a text that are meant to be parsed one at a time. There is always at least one. */
+/**
+ * Returns the parts of a text that are meant to be parsed one at a time. There is always at least
+ * one.
+ */
 export function findPieces(cleaned: string): Piece[] {
   const sections = findSections(cleaned);
   const titleCounts = new Map<string | undefined, number>();
@@ -131,7 +134,7 @@ export function findPieces(cleaned: string): Piece[] {
   });
 }
 
-/** The piece alone, at the lines that it has in the whole text. */
+/** Returns the piece alone, at the lines that it has in the whole text. */
 export function pieceText(cleaned: string, piece: Piece): string {
   return "\n".repeat(piece.firstLine - 1) + cleaned.slice(piece.start, piece.end);
 }

@@ -1,5 +1,6 @@
-// What logs, mail, listings and source code put before the IR on its lines. No kind of prefix is
-// known in advance: it is read off a line where IR plainly starts, and then found on the others.
+// This file removes what logs, mail, listings and source code put before the IR on its lines. No
+// kind of prefix is known in advance: it is read off a line where IR plainly starts, and then found
+// on the others.
 import { blankMatch, type Edit, type Kind } from "./edit.js";
 import { atLineStart, LINE_END } from "./lines.js";
 import { BANNER, startsLikeIr, STATEMENT } from "./syntax.js";
@@ -18,7 +19,10 @@ const KINDS: [RegExp, Kind][] = (
 const findStarts = atLineStart(
   String.raw`((?:(?!%\w|//)[^\n{}]){0,300}?)(?<![^\s>:|│→("'\`\]])(?=${BANNER}|${STATEMENT})([^\n]*)`,
 );
-/** The first lines of IR show the prefix as well as all of them would. */
+/**
+ * Only this many lines are sampled, since the first lines of IR show the prefix as well as all of
+ * them would.
+ */
 const MAX_SAMPLES = 50;
 
 function choosePrefix(text: string): string | undefined {
@@ -31,7 +35,8 @@ function choosePrefix(text: string): string | undefined {
   const timed = shortest(samples.filter(({ prefix }) => CLOCK.test(prefix.split('"', 1).join())));
   if (timed !== undefined || startsLikeIr(text)) return timed;
   const prefix = shortest(samples.filter(({ opens }) => opens)) ?? shortest(samples);
-  // What a diff adds or removes is for the user to choose.
+  // The marks of a diff are not taken for a prefix, because which side to keep is for the user to
+  // choose.
   return /^[+-]?\s*$/.test(prefix ?? "") ? undefined : prefix;
 }
 

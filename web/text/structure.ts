@@ -1,12 +1,19 @@
-// Finds where IR starts and ends by its own brackets. All else is its surroundings, whatever it is.
+// This file finds where IR starts and ends by its own brackets. Everything else counts as its
+// surroundings, whatever it is.
 import type { Edit, Kind } from "./edit.js";
 import { anyOf, endOfLine } from "./lines.js";
 import { BANNER, OPERATION, SPLIT_MARKER } from "./syntax.js";
 
-/** A `definition` is of an alias or of resources. What a message or a trace shows is `quoted`. */
+/**
+ * A Role says what a span of text is. A `definition` is of an alias or of resources, and IR that a
+ * message or a trace shows is `quoted`.
+ */
 type Role = "banner" | "marker" | "operation" | "definition" | "quoted" | "other";
 
-/** Whole lines, without the last one's line break, unless IR shares its last line with other text. */
+/**
+ * A Span covers whole lines without the last line break, unless IR shares its last line with other
+ * text.
+ */
 export interface Span {
   role: Role;
   start: number;
@@ -15,7 +22,7 @@ export interface Span {
 
 const BOUNDARY = new RegExp(`^(?:(${BANNER})|${SPLIT_MARKER}-{0,2}\\s*(?://|$))`);
 const DEFINITION = /^(?:\{-#|[#!](?!include|define|pragma|if|endif)[A-Za-z_][\w$.-]*(?:\s|=|$))/;
-/** This may be IR with a mistake in it, which MLIR should get to report. */
+/** A line that starts like this may be IR with a mistake in it, which MLIR should get to report. */
 const MAY_START = new RegExp(
   anyOf(
     /^(?:%[\w$.-]|"[^"\s]+"\s*(?:\(|$)|\^\w|@@ -|\.\.\.\s*$|…)|[@%]\w.*\{\s*$/,
@@ -25,16 +32,19 @@ const MAY_START = new RegExp(
 );
 const CONTINUES =
   /^(?:[:,=] |[{<(]\s*$|\{\w|[})\]>]+\s*(?:$|[:{,/]|loc|else)|-> |loc\(|attributes\b|ins\(|outs\()/;
-/** What a custom form may put on a line of its own, such as a further region. */
+/** This matches what a custom form may put on a line of its own, such as a further region. */
 const CLAUSE = /^(?:[a-z_]\w*\b.*\{\s*$|[a-z_]*\(.*%\w)/;
 const OPENS_MIDWAY = new RegExp(String.raw`\s(?=${OPERATION}.*\{\s*$)`);
 const CARET = /\n[ \t]*~*\^~*[ \t]*(?![^\n])/y;
-/** How a string of another language, or a fence, ends. */
+/** This matches the end of a fence, or of a string in another language. */
 const WRAPPER_END = /\)\w{0,16}"|"""|'''|`/y;
 const TOKENS = /"(?!"")[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|->|[<>]=|[{}()[\]<>\n"'`]/g;
 export const MODULE = /\s*(?:module|builtin\.module|"builtin\.module")[\s({]/y;
 
-/** Past this many, neighbours of one role are joined, so that millions of lines take little memory. */
+/**
+ * Past this many spans, neighbours of one role are joined, so that millions of lines take little
+ * memory.
+ */
 const MAX_SPANS = 10_000;
 
 export function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
@@ -45,7 +55,10 @@ export function matchesAt(pattern: RegExp, text: string, offset: number): boolea
 const NEXT_SECTION = String.raw`[ \t]*(?:${BANNER}|${SPLIT_MARKER}\s*\n)`;
 const STARTS_SECTION = new RegExp(NEXT_SECTION, "y");
 
-/** Where the brackets that open from `start` on are closed again, or a dump is seen to be cut off. */
+/**
+ * Returns where the brackets that open from `start` on are closed again, or where a dump is seen to
+ * be cut off.
+ */
 function endOfBrackets(text: string, start: number, margin: number | undefined): number {
   const interruption =
     margin === undefined
@@ -68,7 +81,7 @@ function endOfBrackets(text: string, start: number, margin: number | undefined):
   return text.length;
 }
 
-/** The end of a span's last line. */
+/** Returns the end of a span's last line. */
 function tailOf(text: string, { start, end }: Span): string {
   const tail = text.slice(Math.max(start, end - 400), end);
   return tail.slice(tail.lastIndexOf("\n") + 1);
@@ -81,7 +94,10 @@ function isUnfinished(text: string, span: Span): boolean {
   return /[,:=]/.test(code.slice(-1)) || code.endsWith("->");
 }
 
-/** What each line is by itself and by the line before it. Comments and blank lines are nothing. */
+/**
+ * Gives each line a role, going by the line itself and the one before it. Comments and blank lines
+ * get none.
+ */
 function scan(text: string): Span[] {
   const spans: Span[] = [];
   let [isLog, isApart, lastMargin] = [false, false, 0];
@@ -122,8 +138,9 @@ function scan(text: string): Span[] {
 }
 
 /**
- * Tools also print IR amid their chatter. Under a banner, only the first stretch of IR is the dump.
- * Elsewhere, loose operations give way to a module or a function that noise keeps them apart from.
+ * Marks the IR that tools print amid their chatter as quoted. Under a banner, only the first
+ * stretch of IR is the dump. Elsewhere, loose operations give way to a module or a function that
+ * noise keeps them apart from.
  */
 function markQuotations(text: string, section: Span[], next: Role) {
   const isDump = section[0]?.role === "banner";
@@ -145,7 +162,7 @@ function markQuotations(text: string, section: Span[], next: Role) {
       for (const span of run) span.role = "quoted";
 }
 
-/** The text in spans, in order. */
+/** Cuts the text into spans, in order. */
 export function dissect(text: string): Span[] {
   const spans = scan(text);
   let first = 0;
@@ -166,7 +183,7 @@ export function* surroundings(text: string): Generator<Edit> {
   // A test that expects errors is all IR, however broken.
   if (/^[ \t]*\/\/ ?expected-error/m.test(text)) return;
   const spans = dissect(text);
-  // Without any IR, there is nothing to tell it from, and MLIR's error says the most.
+  // A text without any IR is left as it is, because MLIR's own error then says the most.
   if (!spans.some(({ role }) => role === "operation" || role === "definition")) return;
   for (const { role, start, end } of spans)
     if (role === "quoted" || role === "other")

@@ -1,4 +1,5 @@
-// Just enough of MLIR's lexical rules to tell IR from what surrounds it. MLIR does the parsing.
+// This file knows just enough of MLIR's lexical rules to tell IR from what surrounds it. MLIR does
+// the parsing.
 import { anyOf, atLineStart, first } from "./lines.js";
 
 export const SPLIT_MARKER = "// -----";
@@ -6,7 +7,10 @@ export const BANNER = String.raw`// (?:-----// |\*\*\* )IR Dump `;
 
 export type Context = "code" | "string" | "comment";
 
-/** Tells what each offset of a text lies in. Offsets must not decrease. */
+/**
+ * Tells whether each offset of a text lies in code, a string or a comment. Offsets must not
+ * decrease.
+ */
 export class ContextScanner {
   private offset = 0;
   private context: Context = "code";
@@ -35,7 +39,7 @@ export class ContextScanner {
   }
 }
 
-/** The matches of a global pattern that start outside string literals and comments. */
+/** Yields the matches of a global pattern that start outside string literals and comments. */
 export function* matchesInCode(text: string, pattern: RegExp): Generator<RegExpExecArray> {
   const scanner = new ContextScanner(text);
   for (const match of text.matchAll(pattern)) if (scanner.at(match.index) === "code") yield match;
@@ -43,7 +47,7 @@ export function* matchesInCode(text: string, pattern: RegExp): Generator<RegExpE
 
 const SPACE_OR_COMMENT = /[ \t\r\n\0]+|\/\/[^\r\n]*/y;
 
-/** The offset of the first token from `offset` on, or the text's length. */
+/** Returns the offset of the first token from `offset` on, or the text's length. */
 export function nextToken(text: string, offset: number): number {
   SPACE_OR_COMMENT.lastIndex = offset;
   while (SPACE_OR_COMMENT.test(text)) offset = SPACE_OR_COMMENT.lastIndex;
@@ -61,7 +65,9 @@ const FIRST_TOKEN = new RegExp(
   "y",
 );
 
-/** True of all valid MLIR, so text for which it is false can be cleaned more boldly. */
+/**
+ * Whether the text starts as all valid MLIR does. A text that does not can be cleaned more boldly.
+ */
 export function startsLikeIr(text: string): boolean {
   FIRST_TOKEN.lastIndex = nextToken(text, 0);
   return FIRST_TOKEN.test(text);
@@ -69,7 +75,10 @@ export function startsLikeIr(text: string): boolean {
 
 export const ALIAS_DEFINITION = /[#!][\w$.-]{1,200} ?= /;
 
-/** How an operation starts, and prose or another language hardly ever does. */
+/**
+ * This matches the ways in which an operation starts, and prose or another language hardly ever
+ * does.
+ */
 export const OPERATION = anyOf(
   /%[\w$.-]{1,200}(?::\d+)?(?: ?=|, ?%)/,
   /"[\w$]{1,100}\.[\w$.]{1,200}"\(/,
@@ -81,7 +90,7 @@ export const STATEMENT = `(?:${OPERATION}|${ALIAS_DEFINITION.source}|\\{-#)`;
 
 const findStatements = atLineStart(STATEMENT);
 
-/** The offset of the first line that is plainly IR, or -1. */
+/** Returns the offset of the first line that is plainly IR, or -1. */
 export function firstStatement(text: string): number {
   return first(findStatements(text))?.index ?? -1;
 }

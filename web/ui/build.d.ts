@@ -1,4 +1,4 @@
 /// <reference types="vite-plugin-pwa/vanillajs" />
 
-/** The size of each engine, filled in by the build: a compressed download does not tell it. */
+/** The build fills in the size of each engine, because a compressed download does not tell it. */
 declare const ENGINE_BYTES: Record<"engine" | "passes", number>;

@@ -22,7 +22,7 @@ import type { Sent } from "./protocol.js";
 import { Supervisor, WorkerFailure, type Remote, type SupervisorOptions } from "./supervisor.js";
 
 export interface ClientOptions extends SupervisorOptions {
-  /** For each call; by default it grows with the text. */
+  /** This limit holds for each call. By default it grows with the text. */
   timeoutSeconds?: number | undefined;
 }
 
@@ -30,17 +30,28 @@ export function defaultTimeoutSeconds(textLength: number): number {
   return Math.round(10 + (4 * textLength) / 2 ** 20);
 }
 
-/** Each repeat does without more than the last, and this many cover all that can be left out. */
+/**
+ * Each repeat of a call leaves out more than the last, and this many cover all that can be left
+ * out.
+ */
 const MAX_REPEATS = 4;
 
-/** The engine's calls, made in a worker. A call that kills it is repeated with precautions. */
+/**
+ * A client makes the engine's calls in a worker. A call that kills the worker is repeated with
+ * precautions.
+ */
 export class EngineClient {
-  /** Each starts its worker when it is first called. */
+  /** Each supervisor starts its worker when it is first called. */
   readonly #supervisors: Record<EngineName, Supervisor>;
   readonly #timeoutSeconds: number | undefined;
-  /** What each worker has been sent and has sent, so that neither crosses twice. */
+  /**
+   * This remembers the text that each worker was sent and the Outline that it sent back, so that
+   * neither crosses twice.
+   */
   readonly #known = new WeakMap<Remote, { text: string; outline?: Outline | undefined }>();
-  /** What the run of a Scenario needed, for its replays and exports. */
+  /**
+   * This remembers the precautions that the run of a Scenario needed, for its replays and exports.
+   */
   readonly #learnt = new WeakMap<Input, Precautions>();
 
   constructor(options: ClientOptions) {
@@ -51,7 +62,10 @@ export class EngineClient {
     this.#timeoutSeconds = options.timeoutSeconds;
   }
 
-  /** A failure of the worker is a problem in the Trace. Rejects only with Cancelled. */
+  /**
+   * Runs a Scenario. A failure of the worker becomes a problem in the Trace, so this rejects only
+   * with Cancelled.
+   */
   async run(scenario: Scenario): Promise<Trace> {
     this.#learnt.delete(scenario);
     try {
@@ -86,7 +100,8 @@ export class EngineClient {
   }
 
   /**
-   * A failure of the worker is a refusal. Rejects only with Cancelled.
+   * Exports a Scenario. A failure of the worker becomes a refusal, so this rejects only with
+   * Cancelled.
    * @param link may be empty
    * @param compare second settings, which only Markdown has room for
    */
@@ -110,7 +125,10 @@ export class EngineClient {
     return this.#withText(input, (remote, sent) => remote.printNodes(sent, nodes, verify));
   }
 
-  /** A dump of a log, from 0: as it was printed, and as the two sides of its diff. */
+  /**
+   * Returns a dump of a log, counted from 0, both as it was printed and as the two sides of its
+   * diff.
+   */
   readDump(log: Input, dump: number) {
     return this.#withText(log, (remote, sent) => remote.readDump(sent, dump));
   }
@@ -123,14 +141,14 @@ export class EngineClient {
     return this.#withText(log, (remote, sent) => remote.excerptLog(sent, dumps));
   }
 
-  /** Only the walk's or the driver's own lines. Fails as `exportScenario` does. */
+  /** Exports only the walk's or the driver's own lines. It fails as `exportScenario` does. */
   exportSnippets(scenario: Scenario): Promise<Snippets> {
     return this.#withText(scenario, (remote, sent) => remote.exportSnippets(sent)).catch(
       (error: unknown) => ({ cpp: asRefusal(error), python: asRefusal(error) }),
     );
   }
 
-  /** One edit of `shrink`. It gives nothing if the edit cannot be made. */
+  /** Makes one edit of `shrink`, and gives nothing if the edit cannot be made. */
   async applyCut(specimen: Specimen, cut: Cut): Promise<Specimen | undefined> {
     // What kept the verifier or the printer from dying in the run holds for its IR here too.
     const { skip, listings } = this.#learnt.get(specimen.scenario) ?? {};
@@ -168,7 +186,7 @@ export class EngineClient {
     return this.#call("passes", scenario.ir.length, work);
   }
 
-  /** What the engine has allocated and not yet freed. */
+  /** Returns what the engine has allocated and not yet freed. */
   getBytesInUse(engine: EngineName = "engine") {
     return this.#call(engine, 0, (remote) => remote.getBytesInUse());
   }

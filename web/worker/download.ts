@@ -2,7 +2,7 @@ import engineUrl from "../../build/wasm/engine.wasm?url";
 import passesUrl from "../../build/wasm/passes.wasm?url";
 import type { EngineName } from "../mlir/index.js";
 
-/** Is told how much of an engine, uncompressed, has arrived. */
+/** This callback is told how much of an engine, uncompressed, has arrived. */
 export type OnBytes = (received: number, name: EngineName) => void;
 
 async function download(url: string): Promise<Response> {
@@ -12,8 +12,9 @@ async function download(url: string): Promise<Response> {
 }
 
 /**
- * The service worker stores the rest of the site beforehand, and may not be in control yet when
- * the passes are first needed. So they are stored here, in place of those of an earlier release.
+ * Downloads the engine with passes, and stores it in place of that of an earlier release. The
+ * service worker stores the rest of the site, but may not be in control yet when the passes are
+ * first needed.
  */
 async function downloadAndKeep(url: string, onKept: (kept: Promise<void>) => void) {
   // There are no caches on an insecure origin, or where the user has blocked storage.
@@ -27,7 +28,7 @@ async function downloadAndKeep(url: string, onKept: (kept: Promise<void>) => voi
     for (const earlier of (await cache?.keys()) ?? []) await cache?.delete(earlier);
     await cache?.put(url, copy);
   };
-  // A full disk costs only the use offline.
+  // A failure to store is ignored, because a full disk costs only the use offline.
   if (cache) onKept(keep(response.clone()).catch(() => undefined));
   return response;
 }

@@ -1,4 +1,5 @@
-// The client's end. `browser.ts` and `node.ts` each make one for their platform.
+// This entry exports the client's end of the worker. `browser.ts` and `node.ts` each make a client
+// for their platform.
 
 export { defaultTimeoutSeconds, EngineClient } from "./client.js";
 export { WorkerFailure } from "./supervisor.js";

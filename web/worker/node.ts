@@ -1,7 +1,9 @@
 import { Worker } from "node:worker_threads";
 import { EngineClient } from "./client.js";
 
-/** MLIR's parser, verifier and printer recurse at every level of nesting. */
+/**
+ * The stack is large because MLIR's parser, verifier and printer recurse at every level of nesting.
+ */
 const STACK_MB = 64;
 /** V8's default reserves so much that a worker cannot start under a modest `ulimit`. */
 const CODE_RANGE_MB = 64;

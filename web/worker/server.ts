@@ -30,7 +30,7 @@ function createCalls(runner: Runner) {
   let sentOutline: Outline | undefined;
   const whole = <T extends Input>(sent: Sent<T>) =>
     ({ ...sent, ir: (text = sent.ir ?? text) }) as T;
-  /** For a call that parses the text. */
+  /** Prepares for a call that parses the text. */
   const ready = async <T extends Input>(sent: Sent<T>) => {
     const input = whole(sent);
     await prepareDialects(input.dialects);
@@ -117,7 +117,10 @@ function createApi(tell: WorkerEvents) {
 
 export type WorkerApi = ReturnType<typeof createApi>;
 
-/** The columns of a run, which the worker has no more use for. */
+/**
+ * Returns the buffers of a run's columns, which are handed over because the worker has no more use
+ * for them.
+ */
 function transferables(message: unknown): ArrayBuffer[] {
   const trace = (message as { r?: { trace?: Trace } }).r?.trace;
   return Object.values((trace && resultOf(trace)) ?? {})

@@ -11,18 +11,24 @@ import type { Channel, Terms, WorkerEvents } from "./protocol.js";
 import type { WorkerApi } from "./server.js";
 
 export interface WorkerHandle extends Channel {
-  /** For a worker that dies of its own accord. */
+  /** The listener is called if the worker dies of its own accord. */
   onFailure: (listener: (message: string) => void) => void;
   terminate: () => void;
 }
 
 export interface SupervisorOptions {
   spawn: () => WorkerHandle;
-  /** Gives an engine compiled, so that a new worker starts at once. Called for every worker. */
+  /**
+   * This gives a compiled engine, so that a new worker starts at once. It is called for every
+   * worker.
+   */
   compileEngine?: (name: EngineName) => Promise<WebAssembly.Module>;
 }
 
-/** The worker trapped, ran out of time or could not start. The next call gets a new one. */
+/**
+ * This is thrown when the worker trapped, ran out of time or could not start. The next call gets a
+ * new worker.
+ */
 export class WorkerFailure extends Error {
   readonly failure: Failure;
   readonly problem: Problem;
@@ -40,14 +46,19 @@ interface Connection {
   worker: WorkerHandle;
   remote: Remote;
   ready: Promise<void>;
-  /** Those of the call that is running. */
+  /** These are the event handlers of the call that is running. */
   events?: WorkerEvents;
 }
 
-/** A run that is still making steps stops by itself at the limit, and is given this long to. */
+/**
+ * A run that is still making steps stops by itself at the limit, and is given this long to do so.
+ */
 const GRACE_SECONDS = 0.25;
 
-/** Starts the worker, calls it, kills it and starts it again. Calls are answered in order. */
+/**
+ * A Supervisor starts the worker, calls it, kills it and starts it again. Calls are answered in
+ * order.
+ */
 export class Supervisor {
   readonly #name: EngineName;
   readonly #options: SupervisorOptions;
@@ -60,7 +71,10 @@ export class Supervisor {
     this.#options = options;
   }
 
-  /** Rejects with a WorkerFailure or with Cancelled. Each worker has a `remote` of its own. */
+  /**
+   * Makes a call, which rejects with a WorkerFailure or with Cancelled. Each worker has a `remote`
+   * of its own.
+   */
   call<Result>(terms: Terms, work: (remote: Remote) => Promise<Result>): Promise<Result> {
     const cancellations = this.#cancellations;
     const isCancelled = () => cancellations !== this.#cancellations;

@@ -4,13 +4,13 @@ import type { EngineClient } from "../../worker/index.js";
 
 export type Flags = Record<string, unknown>;
 
-/** How a command was called, besides what its Scenario holds. */
+/** A Call says how a command was called, besides what its Scenario holds. */
 export interface Call {
   client: EngineClient;
   json: boolean;
   /** Whether to print each visit's text, or each step. */
   isDetailed?: boolean;
-  /** How the user wrote the files, of which a Scenario has only the names. */
+  /** These are the files as the user wrote them. A Scenario has only their names. */
   paths: string[];
 }
 
@@ -18,14 +18,17 @@ export function outputFlags({ json, text, steps }: Flags): Pick<Call, "json" | "
   return { json: json === true, isDetailed: text === true || steps === true };
 }
 
-/** A mode as a command. */
+/** This describes how a mode is offered as a command. */
 export interface CommandEntry {
   name: string;
   description: string;
   addFlags: (command: Command) => Command;
-  /** The flag that sets `isDetailed`, and its help. */
+  /** This flag sets `isDetailed`. It is given with its help text. */
   detailFlag?: [flag: string, help: string];
-  /** It may go to other people in a link, so it has the names of files and not where they were. */
+  /**
+   * Makes the Scenario that the command stands for. That may go to other people in a link, so it
+   * has the names of files and not their paths.
+   */
   scenarioOf: (command: Command, client: EngineClient) => Promise<Scenario>;
   /** Runs the command, and returns the exit status. */
   run: (command: Command, client: EngineClient) => Promise<number>;

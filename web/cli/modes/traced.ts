@@ -1,4 +1,4 @@
-// The commands that run one Scenario and print its Trace.
+// This file builds the commands that run one Scenario and print its Trace.
 
 import path from "node:path";
 import type { Command } from "commander";
@@ -20,9 +20,9 @@ import { warn, write, writeRows } from "../output.js";
 import { reportProblems } from "../report.js";
 import { outputFlags, type Call, type CommandEntry, type Flags } from "./mode.js";
 
-/** What `--json` prints besides the problems and the logs. */
+/** This describes what `--json` prints besides the problems and the logs. */
 interface Json {
-  /** The name of the array that has an item for each row of the result. */
+  /** This is the name of the array that has an item for each row of the result. */
   listName: string;
   item: (row: number) => object;
   fields: object;
@@ -32,17 +32,17 @@ export interface TracedEntry<Mode extends ModeName> extends Pick<
   CommandEntry,
   "name" | "description" | "addFlags" | "detailFlag"
 > {
-  /** The settings that `flags`, which are the command's own, stand for. Defaults may be left out. */
+  /** Returns the settings that the command's own `flags` stand for. It may leave out defaults. */
   settingsOf: (flags: Flags, command: Command) => Promise<Flags>;
-  /** The files besides the IR that the flags name. */
+  /** Returns the files, besides the IR, that the flags name. */
   pathsOf: (flags: Flags) => string[];
   print: (result: Results[Mode], outline: Outline, scenario: Scenario, call: Call) => Promise<void>;
   json: (result: Results[Mode], outline: Outline) => Json;
-  /** What `--json` prints when the engine or a script failed before the run began. */
+  /** `--json` prints this when the engine or a script failed before the run began. */
   emptyJson: object;
 }
 
-/** The flags that are about the command and not about what it runs. */
+/** These flags are about the command, and not about what it runs. */
 const OUTSIDE = ["json", "timeout", "piece", "dialect", "base", "text", "steps"];
 
 export function tracedCommand<Mode extends ModeName>(

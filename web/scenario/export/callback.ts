@@ -1,22 +1,26 @@
-// The shape of a walk's callback, which is the same in every language.
+// This file plans the shape of a walk's callback, which is the same in every language.
 
 import { ACTIONS, uses, type Action, type Rules, type Selector } from "./selector.js";
 
-/** One `if` of the callback. */
+/** A Branch is one `if` of the callback. */
 export interface Branch {
   condition: string;
   actions: Action[];
 }
 
 export interface Callback {
-  /** Conditions to be kept in variables, named after their actions, before anything is done. */
+  /**
+   * These conditions are stored in variables, named after their actions, before the callback does
+   * anything.
+   */
   variables: { name: Action; condition: string }[];
   branches: Branch[];
 }
 
 /**
- * Conditions are tested where they are needed, unless they count their matches, would be tested
- * on what has been erased, or are wanted for the line that a whole program prints.
+ * Plans a callback. Each condition is tested where it is needed. It is stored beforehand only if it
+ * counts its matches, would be tested on what has been erased, or is wanted for the line that a
+ * whole program prints.
  */
 export function planCallback(
   rules: Rules,
@@ -44,7 +48,7 @@ export function planCallback(
 }
 
 /**
- * Nothing comes after a branch that is always taken and returns.
+ * Drops the branches after one that is always taken and returns.
  * @param truth how the language spells true
  */
 export function reachable(branches: Branch[], truth: string) {

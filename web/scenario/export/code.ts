@@ -1,6 +1,6 @@
-// Laying out source text, whatever its language.
+// These helpers lay out source text, whatever its language.
 
-/** Lines of code. What is false or absent is left out. */
+/** Code is any nesting of lines. An entry that is false or absent is left out. */
 export type Code = string | false | undefined | Code[];
 
 export function linesOf(code: Code): string[] {
@@ -16,14 +16,17 @@ export function indent(code: Code, width = 2): string[] {
   return linesOf(code).map((line) => line && " ".repeat(width) + line);
 }
 
-/** A whole file, with `gap` between the sections that are not empty. */
+/** Joins sections into a whole file, with `gap` between those that are not empty. */
 export function fileOf(sections: Code[], gap = "\n\n"): string {
   return `${sections.map(textOf).filter(Boolean).join(gap)}\n`;
 }
 
 const COMMENT_WIDTH = 77;
 
-/** Paragraphs as comment lines, which no text can end early or carry on to the next line. */
+/**
+ * Turns paragraphs into comment lines. No text can end such a comment early, or carry it on to the
+ * next line.
+ */
 export function comment(marker: string, paragraphs: Code): string[] {
   return linesOf(paragraphs).flatMap((paragraph, index) => {
     const harmless = paragraph.replace(/[\p{Cc}\p{Cs}]/gu, " ").trimEnd();
@@ -45,7 +48,7 @@ function wrap(paragraph: string): string[] {
   return lines;
 }
 
-/** A string literal that means the same in C++ and in Python. */
+/** Returns a string literal that means the same in C++ and in Python. */
 export function quote(text: string): string {
   const escaped = text
     .replace(/["\\]/g, "\\$&")
@@ -57,11 +60,12 @@ export function octal(character: string): string {
   return `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
 }
 
-/** `word`, or `word1` and so on: the first that does not occur in `text`. */
+/** Returns the first of `word`, `word1` and so on that does not occur in `text`. */
 export function unusedWord(word: string, text: string): string {
   const taken = text.match(new RegExp(`${word}\\d*`, "g"));
   if (!taken) return word;
-  // There are more numbers of this many digits than suffixes that could start with one.
+  // One number of this many digits is always free, because there are more of them than there are
+  // suffixes in the text.
   const suffixes = new Set(taken.map((found) => found.slice(word.length)));
   const digits = String(suffixes.size).length;
   const starts = new Set(Array.from(suffixes, (suffix) => suffix.slice(0, digits)));

@@ -1,10 +1,13 @@
-// The C++ names of the upstream dialects, and of their best-known operations.
+// This file knows the C++ names of the upstream dialects, and of their best-known operations.
 
 import { dialects } from "../../../wasm/ir/dialects.json";
 
 export type Dialect = (typeof dialects)[number];
 
-/** Those of `namespaces` that are upstream dialects, in a fixed order. All, by default. */
+/**
+ * Returns those of `namespaces` that are upstream dialects, in a fixed order. Without an argument
+ * it returns them all.
+ */
 export function upstreamDialects(namespaces?: Iterable<string>): Dialect[] {
   const wanted = namespaces && new Set(namespaces);
   return dialects.filter(({ namespace }) => wanted?.has(namespace) ?? true);
@@ -14,13 +17,19 @@ export function namespaceOf(operationName: string): string {
   return operationName.split(".", 1)[0] ?? "";
 }
 
-/** The dialects of these operations and of the types and attributes in `text`; perhaps more. */
+/**
+ * Returns the dialects of these operations and of the types and attributes in `text`. It may name
+ * more than are needed.
+ */
 export function namespacesIn(text: string, operationNames: string[]): string[] {
   const prefixes = text.match(/(?<=[#!])\w+(?=[.<])|(?<=[{,]\s{0,200})\w+(?=\.)/g) ?? [];
   return [...new Set([...operationNames.map(namespaceOf), ...prefixes])];
 }
 
-/** Classes, less `Op`, whose operation is named as they are but for case and underscores. */
+/**
+ * Each class is listed without its ending `Op`. Its operation has the same name, but for case and
+ * underscores.
+ */
 const CLASSES: Record<string, string> = {
   affine: "Apply For If Load Max Min Parallel Store Yield",
   arith: `AddF AddI AndI CmpF CmpI Constant DivF DivSI DivUI ExtF ExtSI ExtUI IndexCast MulF MulI
@@ -32,7 +41,7 @@ const CLASSES: Record<string, string> = {
   tensor: "Cast Dim Empty Extract ExtractSlice Insert InsertSlice Pad",
 };
 
-/** From operations' names, without underscores, to their classes. */
+/** This maps an operation's name, without underscores, to its class. */
 export const OPERATION_CLASSES: ReadonlyMap<string, string> = new Map([
   ["builtin.module", "ModuleOp"],
   ["cf.br", "cf::BranchOp"],

@@ -92,7 +92,7 @@ export async function exportProgram(
   return "text" in written ? { ...written, fileName } : written;
 }
 
-/** Nothing is run for these, so they are cheap. */
+/** Returns the short forms of the exports. Nothing is run for them, so they are cheap. */
 export function exportSnippets(runner: Runner, scenario: Scenario): Snippets {
   const outline = scenario.mode === "log" ? undefined : runner.open(scenario).parsed?.outline;
   const { cpp, python } = WRITERS[scenario.mode].snippets;

@@ -4,17 +4,17 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export type Exported = { text: string; fileName: string } | { refusal: string };
 
-/** Only the walk's or the driver's own lines, in each language. */
+/** A snippet holds only the walk's or the driver's own lines, in each language. */
 export type Snippets = Record<"cpp" | "python", { text: string } | { refusal: string }>;
 
-/** The target cannot express the Scenario. The message says why. */
+/** A Refusal is thrown when the format cannot express the Scenario. Its message says why. */
 export class Refusal extends Error {}
 
 const ENDINGS = { cpp: ".cpp", python: ".py", lit: ".test.mlir", markdown: ".md" };
 
 /**
- * Safe in a shell command. The mode keeps it from being the name of the input, or of a module
- * that Python would then fail to import.
+ * Returns a file name that is safe in a shell command. The mode is part of it, so that it is
+ * neither the name of the input nor that of a module which Python would then fail to import.
  */
 export function fileNameOf(name: string, mode: string, format: ExportFormat): string {
   const base = name.split(/[/\\]/).at(-1) ?? "";

@@ -6,7 +6,7 @@ import { Refusal } from "./format.js";
 import { checkLines, inexactFoldsIn } from "./lit.js";
 import { introduction, type Subject } from "./subject.js";
 
-/** The test holds one piece, and judges what is printed as text. */
+/** These flags are dropped, because the test holds one piece and checks what is printed as text. */
 const NOT_IN_TESTS = /^(split-input-file|verify-diagnostics|emit-bytecode.*)$/;
 
 function commandOf({ scenario, outline, ir }: Subject): string {

@@ -33,7 +33,9 @@ function passOptions(settings: RewriteSettings): string[] {
   return settings.canonicalize ? options : [...options, "enable-patterns=none"];
 }
 
-/** The operations' names from the top down to the root, if a pipeline reaches only the root. */
+/**
+ * Returns the operations' names from the top down to the root, if a pipeline reaches only the root.
+ */
 function anchorsOf({ scenario, document, outline }: Subject): string[] {
   const module = document.parsed?.module;
   const root = module?.find(scenario.rewrite.root).id ?? 0;
@@ -77,7 +79,7 @@ export function checkLines(prefix: string, ir: string): string[] {
     });
 }
 
-/** For a crash of the parser or the verifier, which needs no pass. */
+/** Writes the test for a crash of the parser or the verifier, which needs no pass. */
 export function litOfInput(given: Given): string {
   const usage = "There is no result to check, so the test asks only that mlir-opt succeeds.";
   return fileOf([
@@ -87,7 +89,10 @@ export function litOfInput(given: Given): string {
   ]);
 }
 
-/** The folds that call the C library's mathematical functions. Those of `math` that are exact do not. */
+/**
+ * These folds call the C library's mathematical functions, whose last digits may differ. The exact
+ * folds of `math` do not.
+ */
 const INEXACT_FOLD =
   /^math\.(a?(sin|cos|tan)h?|atan2|erfc?|exp(2|m1)?|log(2|10|1p)?|f?pow[fi]|cbrt)$/;
 

@@ -7,7 +7,10 @@ import { fileNameOf, type Exported } from "./format.js";
 
 const MAX_ROWS = 100;
 
-/** A fence longer than any run of backticks in the text, so that nothing in it is Markdown. */
+/**
+ * Puts text in a fence that is longer than any run of backticks in it, so that nothing in it is
+ * Markdown.
+ */
 function fenced(language: string, text: string): string {
   const runs = text.match(/`+/g) ?? [];
   const fence = "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), 3));
@@ -18,7 +21,7 @@ function section(title: string, language: string, text: string | undefined): Cod
   return text ? [`### ${title}`, "", fenced(language, text)] : undefined;
 }
 
-/** The settings that differ from MLIR's defaults. Files have sections of their own. */
+/** Returns the settings that differ from MLIR's defaults. Files have sections of their own. */
 function spellSettings(scenario: Scenario): string {
   const defaults: Record<string, unknown> = createScenario({ ir: "" })[scenario.mode];
   const settings = { piece: scenario.piece, ...scenario[scenario.mode] };
@@ -81,7 +84,7 @@ interface Run {
 }
 
 /**
- * A bug report. It needs only Traces, so a Scenario that kills the engine has one too.
+ * Writes a bug report. It needs only Traces, so a Scenario that kills the engine has one too.
  * @param runs one, or the two sides of a comparison
  */
 export function exportMarkdown(runs: Run[], link: string): Exported {

@@ -2,12 +2,12 @@ import { listCapabilities, parseSelector as parseTerms, type bindings } from "..
 import type { Traversal } from "../schema.js";
 import { Refusal } from "./format.js";
 
-/** A selector as a tree. */
+/** This is a selector as a tree. */
 export interface Selector extends Omit<bindings.Term, "operands"> {
   operands: Selector[];
 }
 
-/** Undefined for a blank one. */
+/** Parses a selector, and returns undefined for a blank one. */
 export function parseSelector(text: string): Selector | undefined {
   const { terms, problem } = parseTerms(text);
   if (problem) throw new Refusal(`the selector '${text}' is wrong: ${problem.message}`);
@@ -21,7 +21,7 @@ export function uses(selector: Selector | undefined, kind: Selector["kind"]): bo
   return selector?.kind === kind || !!selector?.operands.some((operand) => uses(operand, kind));
 }
 
-/** What a root selector finds. */
+/** Returns the kind of node that a root selector finds. */
 export function unitOfRoot(selector: Selector | undefined): Traversal["unit"] {
   if (uses(selector, "block")) return "block";
   return uses(selector, "region") ? "region" : "op";
@@ -31,16 +31,16 @@ export function capabilityOf({ first }: Selector): bindings.CapabilityInfo {
   return listCapabilities()[first] as bindings.CapabilityInfo;
 }
 
-/** A name with `*` in it as an unanchored regular expression, for LLVM or Python. */
+/** Turns a name with `*` in it into an unanchored regular expression, for LLVM or Python. */
 export function wildcardsToRegex(name: string): string {
   return name.replace(/[.$^+?()[\]{}|\\]/g, "\\$&").replace(/\*+/g, ".*");
 }
 
-/** A condition, and whether it needs parentheses to be an operand. */
+/** This is the source of a condition, and whether it needs parentheses to be an operand. */
 export interface Condition {
   text: string;
   isCompound?: boolean;
-  /** Its opposite, where there is a plainer one than "not". */
+  /** This is the opposite condition, where there is a plainer way to write it than with "not". */
   opposite?: string;
 }
 
@@ -52,7 +52,7 @@ export function comparison(left: string, right: string | number): Condition {
   return { text: `${left} == ${right}`, opposite: `${left} != ${right}` };
 }
 
-/** The rules of one callback, parsed. */
+/** Parses the rules of one callback. */
 export function rulesOf({ filter, skip, interrupt }: Traversal, erase = "") {
   return {
     filter: parseSelector(filter),
@@ -64,7 +64,7 @@ export function rulesOf({ filter, skip, interrupt }: Traversal, erase = "") {
 
 export type Rules = ReturnType<typeof rulesOf>;
 
-/** The rules that act on a visit, in the order in which they do. */
+/** These rules act on a visit, in this order. */
 export const ACTIONS = ["erase", "interrupt", "skip"] as const;
 
 export type Action = (typeof ACTIONS)[number];

@@ -7,7 +7,7 @@ import type { Watch } from "../watch.js";
 import type { Code } from "./code.js";
 import { Refusal } from "./format.js";
 
-/** A Scenario that has been run. */
+/** This is a Scenario that has been run. */
 export interface Given {
   scenario: Scenario;
   document: Document;
@@ -17,14 +17,14 @@ export interface Given {
   fileName: string;
 }
 
-/** What every whole program needs besides. */
+/** A Subject adds what every export of a whole program needs. */
 export interface Subject extends Given {
   outline: Outline;
-  /** The cleaned IR of the chosen piece, with every line at its number. */
+  /** This is the cleaned IR of the chosen piece, with every line at its original number. */
   ir: string;
   /** Whether the program can have the parser verify the IR. */
   verifies: boolean;
-  /** The crash, hazard, failed check or lack of convergence that the run ends in. */
+  /** This is the crash, hazard, failed check or lack of convergence that the run ends in. */
   failure: Problem | undefined;
 }
 
@@ -72,7 +72,9 @@ function warning({ trace }: Given): string | undefined {
     : `ENDLESS, ${cause}. Unless it reaches one of the driver's limits, this runs until it is killed.`;
 }
 
-/** The paragraphs of the comment at the top. Those that start with spaces are not wrapped. */
+/**
+ * Returns the paragraphs of the comment at the top. Those that start with spaces are not wrapped.
+ */
 export function introduction(subject: Given, usage: Code): Code {
   const { scenario, link } = subject;
   return [

@@ -1,11 +1,14 @@
-// A link's fragment: `scenario-v<format>.<length of data>.<data>.<checksum>`.
+// A link's fragment has the form `scenario-v<format>.<length of data>.<data>.<checksum>`.
 import { FORMAT_VERSION } from "../schema.js";
 import { corruptLink, newerFormat, ShareError } from "./error.js";
 
 const MARKER = "scenario-v";
 const CHECKSUM_LENGTH = 8;
 
-/** 32-bit FNV-1a. In hexadecimal it ends the link with a character that no chat drops. */
+/**
+ * The checksum is 32-bit FNV-1a. In hexadecimal it ends the link with a character that no chat
+ * drops.
+ */
 function checksum(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) {
@@ -31,7 +34,10 @@ function repair(link: string): string {
     .replace(noise, "");
 }
 
-/** What follows the marker, for each time that it occurs: a Markdown link may hold two copies. */
+/**
+ * Returns what follows the marker, for each time that it occurs: a Markdown link may hold two
+ * copies.
+ */
 function findBodies(link: string): string[] {
   const text = repair(link);
   const bodies = text.split(`#${MARKER}`).slice(1);
@@ -55,21 +61,21 @@ function truncated(missing: string): ShareError {
   );
 }
 
-/** The error for a body that does not run from a header to a checksum. */
+/** Returns the error for a body that does not run from a header to a checksum. */
 function diagnose(body: string): ShareError {
   if (/^(?:\d+(?:\.\d+)?)?\W*$/.test(body)) return truncated("nearly all of it is");
   const [, length, rest = ""] = /^\d+\.(\d+)\.(.*)/.exec(body) ?? [];
   if (length === undefined) return corruptLink("its header was changed");
   const expected = Number(length) + 1 + CHECKSUM_LENGTH;
   const missing = expected - (/^[\w-]*(?:\.[\da-f]+)?/.exec(rest)?.[0].length ?? 0);
-  // What still reaches a checksum, or the place of one, was changed rather than cut.
+  // A body that still reaches a checksum, or the place of one, was changed and not cut short.
   if (missing <= 0 || /\.[\da-f]{8}/.test(rest) || /\w/.test(rest.charAt(expected - 1))) {
     return corruptLink("some of its characters were changed");
   }
   return truncated(missing === 1 ? "1 character is" : `${missing} characters are`);
 }
 
-/** The data of a link, if it is exactly what was sealed. */
+/** Returns the data of a link, if it is exactly what was sealed. */
 export function unseal(link: string): string {
   const bodies = findBodies(link);
   const body = bodies.find((candidate) => WHOLE.test(candidate)) ?? bodies[0];

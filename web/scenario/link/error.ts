@@ -2,7 +2,10 @@ import { FORMAT_VERSION } from "../schema.js";
 
 type Kind = "not-a-link" | "truncated" | "corrupt" | "newer-format" | "too-large" | "invalid";
 
-/** Why a link or a Scenario file cannot be opened or made. Its message is for the user. */
+/**
+ * A ShareError says why a link or a Scenario file cannot be opened or made. Its message is for the
+ * user.
+ */
 export class ShareError extends Error {
   override readonly name = "ShareError";
 

@@ -4,10 +4,15 @@ import { seal, unseal } from "./envelope.js";
 import { corruptLink, ShareError } from "./error.js";
 import { fromStored, toStored, type Shared } from "./stored.js";
 
-/** Room for the largest IR with every character escaped, and for patterns and scripts. */
+/**
+ * This leaves room for the largest IR with every character escaped, and for patterns and scripts.
+ */
 const MAX_JSON_BYTES = 3 * MAX_TEXT_BYTES;
 
-/** A decompressor may inflate all it is given before anyone can stop it, so it gets little. */
+/**
+ * A decompressor may inflate all it is given before anyone can stop it, so it is given small
+ * slices.
+ */
 const SLICE_BYTES = 8192;
 
 function* slices(bytes: Uint8Array<ArrayBuffer>): Generator<Uint8Array<ArrayBuffer>, undefined> {
@@ -59,7 +64,7 @@ function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<unknown> {
   });
 }
 
-/** A link to the page at `base`, whose own fragment, if any, is dropped. */
+/** Returns a link to the page at `base`, whose own fragment, if any, is dropped. */
 export async function encodeLink(
   base: string,
   scenario: Scenario,
@@ -72,7 +77,10 @@ export async function encodeLink(
   return `${base.replace(/#.*/s, "")}#${seal(toBase64Url(bytes))}`;
 }
 
-/** Exactly what was shared, or a ShareError: never a part of it, and never defaults. */
+/**
+ * Returns exactly what was shared, or throws a ShareError. It never returns a part of it, or
+ * defaults.
+ */
 export async function decodeLink(linkOrFragment: string): Promise<Shared> {
   const data = unseal(linkOrFragment);
   let value: unknown;

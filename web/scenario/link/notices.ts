@@ -1,7 +1,10 @@
 import { MLIR_VERSION } from "../../constants.js";
 import type { Shared } from "./stored.js";
 
-/** Longest first: the places that cut or refuse a message of more characters than this. */
+/**
+ * Each entry names the places that cut or refuse a message longer than its limit. The longest limit
+ * is first.
+ */
 const LENGTH_LIMITS = [
   { length: 2 ** 21, places: "Chrome or Firefox to open, and for trackers and chats" },
   { length: 2 ** 20, places: "Firefox to open, and for trackers and chats" },

@@ -1,4 +1,4 @@
-// The JSON value that links and Scenario files both hold.
+// This file defines the JSON value that links and Scenario files both hold.
 import * as v from "valibot";
 import { MLIR_VERSION } from "../../constants.js";
 import { FORMAT_VERSION, ScenarioSchema, ViewSchema, type Scenario, type View } from "../schema.js";
@@ -7,7 +7,7 @@ import { newerFormat, ShareError } from "./error.js";
 export interface Shared {
   scenario: Scenario;
   view: View;
-  /** The version of MLIR that its author ran. */
+  /** The author ran this version of MLIR. */
   mlirVersion: string;
 }
 
@@ -55,7 +55,10 @@ function validate(value: unknown): v.InferOutput<typeof StoredSchema> {
   throw new ShareError("invalid", `This is not a valid Scenario: ${describe(result.issues[0])}.`);
 }
 
-/** Refuses what could not be read back. Fields at their defaults are left undefined. */
+/**
+ * Returns the value to store, and refuses what could not be read back. Fields at their defaults are
+ * left undefined.
+ */
 export function toStored(scenario: Scenario, view: View): object {
   const stored = validate({ ...scenario, mlir: MLIR_VERSION, view });
   return withoutDefaults(StoredSchema, stored) as object;

@@ -1,4 +1,4 @@
-// What each mode does with the engine.
+// This file says what each mode does with the engine.
 
 import type { bindings } from "../../mlir/index.js";
 import type { Document } from "../document.js";
@@ -9,7 +9,7 @@ import { replayPasses, runPasses } from "./passes/run.js";
 import { replayRewrite, runRewrite } from "./rewrite/run.js";
 import { runWalk } from "./walk/run.js";
 
-/** A text that parses, the settings to run on it, and the Watch of the call. */
+/** A Job holds a text that parses, the settings to run on it, and the Watch of the call. */
 export interface Job<Mode extends ModeName> {
   document: Document;
   settings: Scenario[Mode];
@@ -17,11 +17,13 @@ export interface Job<Mode extends ModeName> {
 }
 
 export interface Ran<Mode extends ModeName> {
-  /** Absent when the run never began. */
+  /** The result is absent when the run never began. */
   result?: Results[Mode];
   problems: Problem[];
   logs: LogEntry[];
-  /** What to add to the problem of a failure, once the run has stopped just before it. */
+  /**
+   * This is added to the problem of a failure, once the run has stopped just before that failure.
+   */
   halt?: Partial<Problem>;
 }
 

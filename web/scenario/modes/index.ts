@@ -19,12 +19,12 @@ export function modeOf<Mode extends ModeName>(name: Mode): ModeEntry<Mode> {
   return MODES[name];
 }
 
-/** Why the Scenario's settings cannot go together, if they cannot. */
+/** Returns why the Scenario's settings cannot go together, if they cannot. */
 export function findConflict(scenario: Scenario): string | undefined {
   return modeOf(scenario.mode).findConflict(scenario[scenario.mode]);
 }
 
-/** The smallest engine that can run a Scenario, or read a text with its dialects. */
+/** Returns the smallest engine that can run a Scenario, or read a text with its dialects. */
 export function engineFor(
   input: Scenario | Partial<Pick<Scenario, "dialects" | "ir">>,
 ): EngineName {

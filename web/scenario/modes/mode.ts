@@ -2,7 +2,7 @@ import type { EngineName } from "../../mlir/index.js";
 import type { ModeName, Scenario } from "../schema.js";
 import type { Outline, Problem, Results } from "../trace.js";
 
-/** A text that the user wrote besides the IR. */
+/** This is a text that the user wrote besides the IR. */
 export interface SourceFile {
   title: string;
   name: string;
@@ -10,39 +10,44 @@ export interface SourceFile {
   source: string;
 }
 
-/** A result as text, for a report. */
+/** This is a result as text, for a report. */
 export interface Account {
-  /** What the rows are, such as "Visits". */
+  /** This says what the rows are, such as "Visits". */
   title: string;
-  /** The rows worth listing, if not all are. */
+  /** These rows are worth listing. It is absent if all of them are. */
   rows?: number[];
   cellsOf: (row: number) => (string | false | undefined)[];
   ir?: { title: string; text: string | undefined };
 }
 
-/** A way to make settings simpler. It is applied to both sides of a comparison. */
+/** This is a way to make settings simpler. It is applied to both sides of a comparison. */
 export type Simplification<Mode extends ModeName> = (settings: Scenario[Mode]) => Scenario[Mode];
 
-/** What the rest of the program needs to know about a mode, as far as that needs no engine. */
+/**
+ * An entry holds what the rest of the program needs to know about a mode, as far as that needs no
+ * engine.
+ */
 export interface ModeEntry<Mode extends ModeName> {
-  /** What one run is called in a sentence. */
+  /** This is what one run is called in a sentence. */
   noun: string;
-  /** What one row of its result is called. */
+  /** This is what one row of its result is called. */
   rowNoun: string;
-  /** The smallest engine that can run it. */
+  /** Returns the smallest engine that can run these settings. */
   engine: (settings: Scenario[Mode]) => EngineName;
-  /** The field of a View that holds the settings to compare with. */
+  /** This is the field of a View that holds the settings to compare with. */
   compareField: `compare${Capitalize<Mode>}`;
-  /** Why the settings cannot go together, if they cannot. */
+  /** Returns why the settings cannot go together, if they cannot. */
   findConflict: (settings: Scenario[Mode]) => string | undefined;
   sourceFiles: (settings: Scenario[Mode]) => SourceFile[];
   account: (result: Results[Mode], outline: Outline) => Account;
 
-  /** What a shrink compares with when there is no failure and the user has chosen nothing. */
+  /**
+   * Returns what a shrink compares with when there is no failure and the user has chosen nothing.
+   */
   rival?: (settings: Scenario[Mode]) => { settings: Scenario[Mode]; names: [string, string] };
-  /** Each way to drop one thing from the settings, the larger last. */
+  /** Returns each way to drop one thing from the settings. The larger cuts come last. */
   simplifications: (settings: Scenario[Mode], result?: Results[Mode]) => Simplification<Mode>[];
-  /** Equal for two runs on one IR if they came to the same. */
+  /** Returns a text that is equal for two runs on one IR if they came to the same result. */
   summary: (result: Results[Mode]) => string;
   /** Counts what happened, in words that stay the same while the IR shrinks. */
   tally: (
@@ -50,6 +55,6 @@ export interface ModeEntry<Mode extends ModeName> {
     outline: Outline,
     count: (event: string, times?: number) => void,
   ) => void;
-  /** The finding that a problem of this mode's own stands for, if it does for one. */
+  /** Returns the finding that one of this mode's own problems stands for, if there is one. */
   findingOf?: (problem: Problem, result: Results[Mode]) => string | undefined;
 }

@@ -1,4 +1,4 @@
-// What the modes that record steps have in common, as far as that needs no engine.
+// This file holds what the modes that record steps have in common, as far as that needs no engine.
 
 import { stepAt } from "../rows.js";
 import { cell, type Outline, type StepTrace } from "../trace.js";

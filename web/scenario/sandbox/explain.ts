@@ -5,7 +5,7 @@ import { MEMORY_LIMIT_MB } from "./machine.js";
 import { listLibrary } from "./names.js";
 import type { Thrown } from "./wire.js";
 
-/** The innermost frame of a stack that is in one of the user's scripts. */
+/** Returns the innermost frame of a stack that is in one of the user's scripts. */
 function findInScripts(stack: string, scripts: string[]): Pick<Problem, "source" | "place"> {
   for (const frame of stack.split("\n")) {
     const [, before = "", line, column = "1"] = /^(.*?):(\d+)(?::(\d+))?\)?$/.exec(frame) ?? [];

@@ -1,4 +1,5 @@
-// Runs inside QuickJS: the same library, over an engine that forwards every call to the host.
+// This file runs inside QuickJS. It gives scripts the same library, over an engine that forwards
+// every call to the host.
 
 import { MLIR_VERSION } from "../../constants.js";
 import * as library from "../../mlir/api.js";
@@ -17,7 +18,7 @@ type Script = (subject: unknown, mlir: typeof library) => unknown;
 export * from "../../mlir/api.js";
 export { MLIR_VERSION };
 
-/** The host's own session, which the first Context stands for. */
+/** This is the number of the host's own session, which the first Context stands for. */
 const SCENARIO_SESSION = 0;
 
 function connectEngine(host: HostApi): Context {
@@ -62,7 +63,9 @@ function show(value: unknown, depth = 0): string {
     .join(", ")} }`;
 }
 
-/** The same Scenario has to give the same Trace. */
+/**
+ * Takes away the clock and true randomness, because the same Scenario has to give the same Trace.
+ */
 function makeDeterministic(): void {
   let state = 1;
   Math.random = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;

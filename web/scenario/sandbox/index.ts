@@ -3,7 +3,9 @@ import type { Document } from "../document.js";
 import type { LogEntry } from "../trace.js";
 import type { Sandbox } from "./sandbox.js";
 
-/** A fresh sandbox whose scripts work on `module`. QuickJS is loaded only when one is needed. */
+/**
+ * Makes a fresh sandbox whose scripts work on `module`. QuickJS is loaded only when one is needed.
+ */
 export async function createSandbox(
   document: Document,
   module: TracedModule,

@@ -18,7 +18,10 @@ const BASE_TICKS = 12_000;
 const TICKS_PER_NODE = 8;
 const TICKS_PER_ENGINE_CALL = 0.15;
 
-/** A JavaScript interpreter with no network, storage, DOM or clock, and limited work and memory. */
+/**
+ * A Machine is a JavaScript interpreter with no network, storage, DOM or clock, and with limited
+ * work and memory.
+ */
 export interface Machine {
   vm: QuickJSContext;
   chargeEngineCall: () => void;
@@ -26,9 +29,12 @@ export interface Machine {
   halt: () => void;
 }
 
-/** Each has a memory of its own and is simply dropped afterwards, so no handle can leak. */
+/**
+ * Makes a Machine. Each has a memory of its own and is simply dropped afterwards, so no handle can
+ * leak.
+ */
 export async function createMachine(nodeCount: number): Promise<Machine> {
-  // QuickJS's own count of its memory can be evaded; the size of this cannot.
+  // The limit is on the WebAssembly memory, because a script can evade QuickJS's own count.
   const wasmMemory = new WebAssembly.Memory({
     initial: 16 * PAGES_PER_MB,
     maximum: MEMORY_LIMIT_MB * PAGES_PER_MB,

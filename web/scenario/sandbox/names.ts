@@ -1,29 +1,30 @@
-// The names that the library has, read from the library itself so that they cannot go out of date.
+// This file lists the names that the library has. They are read from the library itself, so that
+// they cannot go out of date.
 
 import * as library from "../../mlir/api.js";
 
 export interface Member {
   name: string;
   isFunction: boolean;
-  /** The classes that have it, for a member of instances. */
+  /** For a member of instances, these are the classes that have it. */
   owners: string[];
 }
 
 export interface LibraryNames {
-  /** Each export, with its static members. */
+  /** These are the exports, each with its static members. */
   exports: (Member & { members: Member[] })[];
-  /** The members of the instances of every class. */
+  /** These are the members of the instances of every class. */
   members: Member[];
 }
 
-/** JavaScript cannot tell these from the members that are published. */
+/** These members are internal, but JavaScript cannot tell them from those that are published. */
 const HIDDEN = new Set(
   "constructor prototype length related parentAs getLocation setLocation parts partsOf one lastOperation checkHasRoom insertion place pairsFor addCopy snapshot addUpstream materialize idsOf defaultLocation".split(
     " ",
   ),
 );
 
-/** These are fields, which no prototype has. */
+/** These fields are listed by hand, because no prototype has them. */
 const FIELDS = { context: "Operation", operation: "Module", target: "RewritePatternSet" };
 
 function membersOf(holder: object, owner: string): Member[] {

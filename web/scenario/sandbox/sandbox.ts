@@ -22,7 +22,10 @@ const MAX_LOG_ENTRIES = 10_000;
 const MAX_LOG_LENGTH = 10_000;
 const MAX_OPEN_MODULES = 100;
 
-/** The methods that the library calls. A new one is the host's alone until it is listed here. */
+/**
+ * A script may call only these methods, which are the ones that the library calls. A new method
+ * stays the host's alone until it is listed here.
+ */
 const ALLOWED: ReadonlySet<string> = new Set<keyof bindings.Session>([
   ...(["getParseProblems", "getRoot", "print", "verify", "kindOf", "isAlive", "related"] as const),
   ...(["indexOf", "placeOf", "nameOf", "spell", "matches", "usesOf", "typeOf"] as const),
@@ -36,7 +39,9 @@ const ALLOWED: ReadonlySet<string> = new Set<keyof bindings.Session>([
   ...(["inlineBlock", "inlineRegion", "eraseBlock"] as const),
 ]);
 
-/** What a callback tells MLIR when the sandbox can no longer answer, by the callback's name. */
+/**
+ * When the sandbox can no longer answer, each callback gives MLIR the value under its name here.
+ */
 const GIVE_UP = {
   visit: STOPPED,
   onPattern: "abort",
@@ -44,7 +49,7 @@ const GIVE_UP = {
   onNotice: false,
 } as const;
 
-/** Ends the host's side of a script that has failed. `finish` has the reason. */
+/** This is thrown to end the host's side of a script that has failed. `finish` has the reason. */
 class ScriptFailure extends MLIRError {
   constructor() {
     super(createProblem("misuse", "the script failed"));
@@ -56,7 +61,7 @@ export class Sandbox {
   readonly #machine: Machine;
   readonly #vm: QuickJSContext;
   readonly #logs: LogEntry[];
-  /** The first is the Scenario's; scripts parsed the others. */
+  /** The first context is the Scenario's, and scripts have parsed the others. */
   readonly #contexts: Context[];
   readonly #scripts: Script[] = [];
   readonly #wire = new Wire((message) => this.#send(message));
@@ -64,7 +69,7 @@ export class Sandbox {
   readonly #guest: GuestApi;
   #thrown: Thrown | undefined;
   #crash: Error | undefined;
-  /** Set when the run has come to the checkpoint at which it was to stop. */
+  /** This is set when the run has come to the checkpoint at which it was to stop. */
   #isHalted = false;
   readonly #progress = progress();
 
@@ -114,7 +119,10 @@ export class Sandbox {
     };
   }
 
-  /** Frees what scripts parsed. A script's own failure stands in for what it caused. */
+  /**
+   * Frees what scripts parsed, and returns the problems to report. A script's own failure takes the
+   * place of the problems that it caused.
+   */
   finish(problems: Problem[]): Problem[] {
     for (const context of this.#contexts.slice(1)) context.dispose();
     if (this.#isHalted) return [];
@@ -201,7 +209,10 @@ export class Sandbox {
     }
   }
 
-  /** Being stopped cannot be caught inside the sandbox, and must not unwind through MLIR. */
+  /**
+   * Wraps a callback so that it returns `fallback` when the script is stopped. The stop cannot be
+   * caught inside the sandbox, and must not unwind through MLIR.
+   */
   #shield<Values extends unknown[], Result, Fallback>(
     callback: (...values: Values) => Result,
     giveUp: Fallback,

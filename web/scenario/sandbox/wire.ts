@@ -1,10 +1,10 @@
-// Calls between the sandbox and its host, as JSON. Both ends use this file.
+// This file carries calls between the sandbox and its host, as JSON. Both ends use it.
 
 import type { Problem } from "../../mlir/index.js";
 
 type Callable = (...values: never[]) => unknown;
 
-/** An exception, as much of it as is needed to explain it. */
+/** This holds as much of an exception as is needed to explain it. */
 export interface Thrown {
   name: string;
   message: string;
@@ -12,7 +12,7 @@ export interface Thrown {
   problem?: Problem | undefined;
 }
 
-/** What the host offers to the library inside the sandbox. */
+/** The host offers these calls to the library inside the sandbox. */
 export interface HostApi {
   openSession: (text: string | number[], options: { outline: boolean }) => number;
   /** Calls a method of the flat interface. */
@@ -24,7 +24,10 @@ export interface HostApi {
   log: (message: string) => void;
 }
 
-/** One end. Functions cross as numbers, and become functions that call back. */
+/**
+ * A Wire is one end of the connection. Functions cross as numbers, and become functions that call
+ * back.
+ */
 export class Wire {
   readonly #functions: Callable[] = [];
   readonly #send: (message: string) => string;

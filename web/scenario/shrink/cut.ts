@@ -1,10 +1,10 @@
 import type { Scenario, Settings } from "../schema.js";
 import { cell, type Outline } from "../trace.js";
 
-/** What is being shrunk. */
+/** A Specimen is what is being shrunk. */
 export interface Specimen {
   scenario: Scenario;
-  /** Second settings for the Scenario's mode. */
+  /** These are second settings for the Scenario's mode. */
   compare?: Settings | undefined;
 }
 
@@ -14,10 +14,10 @@ export interface Specimen {
  */
 export const CUT_KINDS = ["erase", "hoist", "merge"] as const;
 
-/** One attempt at making the IR smaller. */
+/** A Cut is one attempt at making the IR smaller. */
 export interface Cut {
   kind: (typeof CUT_KINDS)[number];
-  /** Rows of the Outline, in ascending order. */
+  /** These are rows of the Outline, in ascending order. */
   nodes: number[];
   /** Whether to print the result in generic form. */
   generic: boolean;
@@ -25,7 +25,7 @@ export interface Cut {
   allowsInvalid?: boolean;
 }
 
-/** The nodes that a kind of cut applies to, for each depth of nesting from the top. */
+/** Returns the nodes that a kind of cut applies to, for each depth of nesting from the top. */
 export function candidatesFor(kind: Cut["kind"], outline: Outline): number[][] {
   const levels: (number[] | undefined)[] = [];
   const depths = new Int32Array(outline.parents.length);

@@ -1,14 +1,14 @@
-// The cuts themselves, made with the library. The verifier judges them afterwards.
+// This file makes the cuts with the library. The verifier judges them afterwards.
 
 import { InsertionPoint, Operation, type Block, type Value } from "../../mlir/index.js";
 
-/** Stands for a value of any type, and needs no dialect. */
+/** This operation can stand for a value of any type, and needs no dialect. */
 const PLACEHOLDER = "builtin.unrealized_conversion_cast";
 
-/** How many operations back to look for a value. The bound keeps a cut linear. */
+/** A cut looks back this many operations for a value. The bound keeps its time linear. */
 const REACH = 16;
 
-/** The values that can be used where `op` is, nearest first. */
+/** Yields the values that can be used where `op` is, nearest first. */
 function* visibleAt(op: Operation): Generator<Value> {
   const { block, parent } = op;
   yield* block?.arguments ?? [];
@@ -18,7 +18,10 @@ function* visibleAt(op: Operation): Generator<Value> {
   if (parent && !parent.matches("trait:IsIsolatedFromAbove")) yield* visibleAt(parent);
 }
 
-/** Gives the uses of `values`, which are about to go, others that can be used where `op` is. */
+/**
+ * Redirects the uses of `values`, which are about to go, to other values that can be used where
+ * `op` is.
+ */
 function redirectUses(values: Value[], op: Operation): void {
   for (const value of values.filter(({ uses }) => uses.length > 0)) {
     const { type } = value;
@@ -48,7 +51,7 @@ export function erase(op: Operation): void {
 }
 
 export function hoist(op: Operation): void {
-  // The body of a function reads better inside it.
+  // A function is not dissolved, because its body reads better inside it.
   if (isTerminator(op) || op.matches("interface:FunctionOpInterface")) return;
   for (const [block, another] of op.regions.map(({ blocks }) => blocks)) {
     if (!block || another) continue;

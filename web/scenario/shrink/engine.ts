@@ -24,7 +24,10 @@ function moveSelectors<T extends Partial<Traversal> | Settings>(settings: T, mov
   return Object.fromEntries(moved) as T;
 }
 
-/** Call before the cut. What it returns gives the settings with their range after the cut. */
+/**
+ * Call this before a cut. The function that it returns gives the settings with their range adjusted
+ * to the cut.
+ */
 function followRange<T extends Settings>(module: TracedModule, settings: T): () => T {
   if (!("range" in settings) || !settings.range) return () => settings;
   const { begin, end } = settings.range;
@@ -41,7 +44,7 @@ function followRange<T extends Settings>(module: TracedModule, settings: T): () 
 }
 
 function edit(module: TracedModule, { kind, nodes }: Cut): void {
-  // Backwards, so that users go before what they use.
+  // The nodes are cut backwards, so that users go before what they use.
   for (const node of nodes.toReversed().map((id) => module.nodeAt(id))) {
     if (node instanceof Block) merge(node);
     else if (node instanceof Operation) (kind === "erase" ? erase : hoist)(node);
@@ -77,7 +80,7 @@ function cutDocument(runner: Runner, document: Document, specimen: Specimen, cut
   };
 }
 
-/** The specimen after the cut, as MLIR prints it; nothing if that no longer verifies. */
+/** Returns the specimen after the cut, as MLIR prints it, or nothing if it no longer verifies. */
 export function applyCut(runner: Runner, specimen: Specimen, cut: Cut): Specimen | undefined {
   const document = new Document(specimen.scenario, runner.watch);
   try {

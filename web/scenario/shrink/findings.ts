@@ -1,4 +1,4 @@
-// What a run shows, in words that stay the same while the IR around it is cut away.
+// A finding says what a run shows, in words that stay the same while the IR around it is cut away.
 
 import { modeOf } from "../modes/index.js";
 import { isError, resultOf, type Problem, type Trace } from "../trace.js";
@@ -6,7 +6,9 @@ import { isError, resultOf, type Problem, type Trace } from "../trace.js";
 /** Two runs show the same thing when they have an equal finding. */
 export type Finding = string;
 
-/** Steps, indices and lines change as the IR shrinks. */
+/**
+ * Takes the numbers out of a message, because steps, indices and lines change as the IR shrinks.
+ */
 function withoutNumbers(message: string): string {
   return message
     .replace(/ at (step|visit) \d+/g, "")
@@ -20,7 +22,7 @@ function describe(problem: Problem, trace: Trace): Finding | undefined {
   const account = withoutNumbers(culprit ? `${message} (${culprit.message})` : message);
   if (kind === "hazard") return `a hazard: ${account}`;
   if (kind === "engine") return message.startsWith("MLIR ") ? `a crash: ${message}` : undefined;
-  // The limit grows with the text.
+  // The time limit is taken out too, because it grows with the text.
   if (kind === "timeout") return `a time-out: ${message.replace(/ of [\d.]+ s/, "")}`;
   const result = resultOf(trace);
   if (!result) return undefined;
@@ -28,12 +30,12 @@ function describe(problem: Problem, trace: Trace): Finding | undefined {
   return modeOf(trace.mode).findingOf?.({ ...problem, message: account }, result);
 }
 
-/** The crash, hazard, failed check or endless rewrite that the run ends in. */
+/** Returns the crash, hazard, failed check or endless rewrite that the run ends in. */
 export function failuresOf(trace: Trace): Finding[] {
   return trace.problems.filter(isError).flatMap((problem) => describe(problem, trace) ?? []);
 }
 
-/** How often each thing happened in a run; what says most about its cause comes first. */
+/** Counts how often each thing happened in a run. What says most about its cause comes first. */
 function tally(trace: Trace): Map<string, number> {
   const counts = new Map<string, number>();
   const result = resultOf(trace);
@@ -52,8 +54,8 @@ function summaryOf(trace: Trace): string | undefined {
 }
 
 /**
- * How two runs on one IR differ. A shrinker that kept only "the results differ" would end with a
- * dead operation, which the greedy driver erases and the walk driver does not.
+ * Returns how two runs on one IR differ. A shrinker that kept only "the results differ" would end
+ * with a dead operation, which the greedy driver erases and the walk driver does not.
  */
 export function differencesOf(
   first: Trace,

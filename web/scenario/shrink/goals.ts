@@ -1,4 +1,4 @@
-// What a shrink is asked to keep.
+// A goal says what a shrink is asked to keep.
 
 import { modeOf } from "../modes/index.js";
 import { isUsersPattern } from "../modes/rewrite/untried.js";
@@ -13,7 +13,7 @@ export type Goal =
   | { kind: "pattern"; name: string }
   | { kind: "test"; name: string; isInteresting: (ir: string) => Promise<boolean> };
 
-/** All that a candidate shows, of the kind that is being kept. */
+/** A Finder returns all that a candidate shows of the kind that is being kept. */
 export type Finder = (specimen: Specimen, trace: Trace) => Finding[] | Promise<Finding[]>;
 
 type Run = (scenario: Scenario) => Promise<Trace>;
@@ -34,7 +34,9 @@ function differences(run: Run): Finder {
   };
 }
 
-/** How to look for a goal, and what to say if the Scenario does not show it to begin with. */
+/**
+ * Returns how to look for a goal, and what to say if the Scenario does not show it to begin with.
+ */
 function searchFor(goal: Goal, run: Run): [find: Finder, lack: string] {
   switch (goal.kind) {
     case "failure":
@@ -72,8 +74,9 @@ function searchFor(goal: Goal, run: Run): [find: Finder, lack: string] {
 }
 
 /**
- * That the greedy driver folds and the walk driver does not is true of almost any IR, so a
- * difference that nobody asked about has to be a failure, or about a pattern of the user's.
+ * Whether a difference that nobody asked about is worth keeping. It has to be a failure, or about a
+ * pattern of the user's, because it is true of almost any IR that the greedy driver folds and the
+ * walk driver does not.
  */
 function isWorthKeeping(finding: Finding, trace: Trace): boolean {
   const own = catalogueOf(trace).filter(isUsersPattern);

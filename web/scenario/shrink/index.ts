@@ -1,4 +1,5 @@
-// What needs no engine. Making a cut does, and is in engine.ts.
+// This entry exports the parts of shrinking that need no engine. Making a cut does need one, and is
+// in engine.ts.
 
 export type { Cut, Specimen } from "./cut.js";
 export { failuresOf } from "./findings.js";

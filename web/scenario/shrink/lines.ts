@@ -1,4 +1,4 @@
-// Keeps `line:` selectors on the same operations and blocks when the text changes.
+// This file keeps `line:` selectors on the same operations and blocks when the text changes.
 
 import { cell, type Outline } from "../trace.js";
 
@@ -7,7 +7,10 @@ const LINE_TERM = /"(?:\\.|[^"\\])*"|(?<![\w.$*+-])line\s*:\s*(\d+)(?:\s*([:-])\
 
 const NOTHING = "!*";
 
-/** The IR before and after a cut, and for each row afterwards its row before, if it had one. */
+/**
+ * A Move holds the IR before and after a cut, and for each row afterwards the row that it had
+ * before, if any.
+ */
 export interface Move {
   before: Outline;
   after: Outline;

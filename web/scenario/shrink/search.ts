@@ -8,45 +8,50 @@ import { candidatesFor, CUT_KINDS, type Cut, type Specimen } from "./cut.js";
 import type { Finding } from "./findings.js";
 import { chooseFinding, type Finder, type Goal } from "./goals.js";
 
-/** What the search needs of an engine that it may kill. */
+/** The search needs this much of an engine, which it may kill. */
 interface Client {
   run: (scenario: Scenario) => Promise<Trace>;
   applyCut: (specimen: Specimen, cut: Cut) => Promise<Specimen | undefined>;
 }
 
-/** The smallest Scenario so far. `compare` has followed it. */
+/** This is the smallest Scenario so far, with `compare` adjusted to it. */
 export interface Shrunk extends Specimen {
-  /** What it still shows, such as "a cycle of 'AddToSub', 'SubToAdd'". */
+  /** This is what the Scenario still shows, such as "a cycle of 'AddToSub', 'SubToAdd'". */
   finding: Finding;
   initialOperations: number;
   operations: number;
-  /** How many candidates have been tried. */
+  /** This counts the candidates that have been tried. */
   attempts: number;
   cancelled: boolean;
 }
 
 export interface ShrinkOptions {
   client: Client;
-  /** Ends the search at once, with the best so far. */
+  /** This signal ends the search at once, with the best result so far. */
   signal?: AbortSignal | undefined;
-  /** Called once the finding is known, and after every candidate. */
+  /** This is called once the finding is known, and after every candidate. */
   onProgress?: ((best: Shrunk) => void) | undefined;
-  /** Settings for the Scenario's mode to compare with. By default, a rewrite's other driver. */
+  /**
+   * The Scenario is compared with these settings. By default, a rewrite is compared with its other
+   * driver.
+   */
   compare?: Specimen["compare"];
-  /** What to keep. By default the failure, or else a difference that is worth keeping. */
+  /**
+   * This says what to keep. The default is the failure, or else a difference that is worth keeping.
+   */
   goal?: Goal | undefined;
 }
 
-/** A specimen, and what running it gave. */
+/** This is a specimen, with what running it gave. */
 interface Tried extends Specimen {
   trace: Trace;
-  /** Absent if it is the parser that fails. Then only lines can be cut. */
+  /** The Outline is absent if it is the parser that fails. Then only lines can be cut. */
   outline: Outline | undefined;
 }
 
 const FEW_CHUNKS = 8;
 
-/** Without an Outline, each line that is not blank counts as one. */
+/** Counts the operations. Without an Outline, each line that is not blank counts as one. */
 function countOperations({ outline, scenario }: Tried): number {
   if (!outline) return scenario.ir.split("\n").filter((line) => line.trim()).length;
   const code = outline.kinds.names.indexOf("op");
@@ -60,7 +65,7 @@ function isSmaller(candidate: Tried, best: Tried): boolean {
   return surplus < 0 || (surplus === 0 && countValues(candidate) < countValues(best));
 }
 
-/** Definitions and uses of values, near enough. */
+/** Counts the definitions and uses of values, roughly. */
 function countValues({ scenario }: Tried): number {
   return scenario.ir.split("%").length;
 }
@@ -78,7 +83,10 @@ class Search {
     this.#options = options;
   }
 
-  /** Leaves the client alone on an abort: others may be using it. */
+  /**
+   * Waits for a call unless the search is aborted. An abort leaves the client alone, because others
+   * may be using it.
+   */
   #unlessAborted<T>(start: () => Promise<T>): Promise<T> {
     const { signal } = this.#options;
     return new Promise((resolve, reject) => {
@@ -150,7 +158,10 @@ class Search {
     return this.#try(isNew ? candidate : undefined, mustShrink);
   }
 
-  /** Delta debugging, in ever smaller chunks. From the end, so that a cut moves no later chunk. */
+  /**
+   * Cuts in ever smaller chunks, as delta debugging does. It goes from the end, so that a cut does
+   * not move the chunks still to come.
+   */
   async #cutInChunks(
     list: (best: Tried) => number[],
     cut: (chunk: number[]) => Promise<unknown>,

@@ -5,7 +5,7 @@ import { useStepListings } from "./Diffs.js";
 
 const MAX_CHANGES = 40;
 
-/** The changes of the current step, each with its line in that step's diff. */
+/** Shows the changes of the current step, each with its line in that step's diff. */
 export function ChangeList({ run, changes }: { run: Run } & Pick<Step, "changes">) {
   const step = changes.length > 0 ? currentStep.value : undefined;
   const { answer, isCurrent } = useStepListings(run, step);

@@ -7,7 +7,9 @@ import { PaneTitle } from "./Split.js";
 /** Entries wrap, so their heights are unknown, and a long log is shown a page at a time. */
 const PAGE = 200;
 
-/** What the scripts of the latest runs have logged, whether or not those runs gave a result. */
+/**
+ * Shows what the scripts of the latest runs have logged, whether or not those runs gave a result.
+ */
 export function Console() {
   const runs = latest.value;
   const [query, setQuery] = useState("");

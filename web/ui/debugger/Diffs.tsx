@@ -31,7 +31,7 @@ function LookSwitch({
   );
 }
 
-/** A diff in the way that the reader likes them. */
+/** Shows a diff with the layout and the options that the reader has chosen. */
 function Diff({ children, ...props }: Omit<DiffViewProps, "look">) {
   return (
     <DiffView {...props} look={look.value}>
@@ -46,7 +46,10 @@ function Diff({ children, ...props }: Omit<DiffViewProps, "look">) {
 /** Renaming more than this would hold up the page. */
 const LONGEST_RENAMED = 2 ** 20;
 
-/** For texts that share no ids. What was only renumbered has its new name on both sides. */
+/**
+ * Shows the diff of two texts that share no ids. What was only renumbered has its new name on both
+ * sides.
+ */
 export function TextDiff({ label, before, after }: Record<"label" | "before" | "after", string>) {
   const renamed = useMemo(
     () =>
@@ -58,7 +61,10 @@ export function TextDiff({ label, before, after }: Record<"label" | "before" | "
   return <Diff label={label} before={{ text: renamed }} after={{ text: after }} />;
 }
 
-/** The results of two runs. What they made has no ids in common, so they are compared as text. */
+/**
+ * Shows the diff between the results of two runs. What they made has no ids in common, so they are
+ * compared as text.
+ */
 export function RivalDiff({ results: [first, second] }: { results: Listing[] }) {
   const [before = "", after = ""] = [first?.text, second?.text];
   return (
@@ -72,11 +78,11 @@ export function RivalDiff({ results: [first, second] }: { results: Listing[] }) 
 interface DiffProps extends StepListings {
   label: string;
   trace: StepTrace;
-  /** The step that the diff is of, if it is not of the whole run. */
+  /** The diff is of this step. Without one, it is of the whole run. */
   step?: number | undefined;
-  /** Marked while the reader has picked nothing. */
+  /** This node is marked while the reader has picked nothing. */
   subject?: number | undefined;
-  /** Says what the text is, where that is not simply the IR after a step or a run. */
+  /** This note says what the text is, where that is not simply the IR after a step or a run. */
   note?: ComponentChildren;
 }
 
@@ -118,7 +124,10 @@ export function ListingDiff({ label, trace, step, subject, note, ...listings }: 
 
 let replayed: { run: Run; step: number; listings: Promise<StepListings | undefined> } | undefined;
 
-/** The IR on both sides of a step, which takes a replay. The diff and the list of changes share it. */
+/**
+ * Fetches the IR on both sides of a step, which takes a replay. The diff and the list of changes
+ * share it.
+ */
 export function useStepListings(run: Run, step: number | undefined) {
   const ask = async () => {
     if (step === undefined) return undefined;

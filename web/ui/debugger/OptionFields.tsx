@@ -4,7 +4,7 @@ import type { Side } from "../state/index.js";
 import { Checkbox, NumberField, Segments, Select } from "../widgets/index.js";
 import { SelectorField } from "./SelectorField.js";
 
-/** Up to this many choices are all in sight. */
+/** An option with up to this many choices shows them all side by side. */
 const MAX_SEGMENTS = 2;
 
 interface FieldProps {
@@ -13,7 +13,7 @@ interface FieldProps {
   value: unknown;
   onChange: (value: unknown) => void;
   side: Side;
-  /** Sets these fields apart from others of the same table, as `inner` does. */
+  /** The prefix sets these fields apart from others of the same table, as `inner` does. */
   prefix?: string;
   disabled?: boolean;
 }
@@ -62,7 +62,7 @@ interface Props<Settings> extends Pick<FieldProps, "side" | "prefix"> {
   isDisabled?: (name: string) => boolean;
 }
 
-/** A control for each option of a table, in the table's order. */
+/** Shows a control for each option of a table, in the table's order. */
 export function OptionFields<Settings extends Record<string, unknown>>(props: Props<Settings>) {
   const { options, settings, onChange, isDisabled, side, prefix } = props;
   return (

@@ -18,7 +18,9 @@ function LessonLink({ label, lesson }: Option) {
   );
 }
 
-/** What the options that are not at their defaults do, so that none of it looks like a fault. */
+/**
+ * Says what the options that are not at their defaults do, so that none of it looks like a fault.
+ */
 export function OptionCaptions({ options, settings }: Props) {
   const changed = Object.entries(options).filter(
     ([name, { initial, kind }]) => kind !== "selector" && settings[name] !== initial,
@@ -36,7 +38,7 @@ export function OptionCaptions({ options, settings }: Props) {
   );
 }
 
-/** A button for a dialog that says what every option and each of its values does. */
+/** Shows a button for a dialog that says what every option and each of its values does. */
 export function OptionGuide({ options, settings }: Props) {
   const [isOpen, setIsOpen] = useState(false);
   return (

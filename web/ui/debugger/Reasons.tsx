@@ -3,7 +3,7 @@ import { StepLink } from "./parts.js";
 
 const { explainLegalization, failedLegalizationIn, partsOf } = pipelines;
 
-/** The legalization that failed at this step, or that made this step fail. */
+/** Returns the legalization that failed at this step, or that made this step fail. */
 function findFailure(trace: StepTrace, row: number) {
   const [kind, outcome] = [cell(trace.kinds, row), cell(trace.outcomes, row)];
   if (outcome !== "failed" && outcome !== "rolled-back") return undefined;
@@ -12,7 +12,7 @@ function findFailure(trace: StepTrace, row: number) {
   return failedLegalizationIn(trace, driver ?? row);
 }
 
-/** Why a step of a conversion failed. It is empty for any other step. */
+/** Shows why a step of a conversion failed, and nothing for any other step. */
 export function Reasons({ trace, row }: { trace: StepTrace; row: number }) {
   const failure = findFailure(trace, row);
   if (failure === undefined) return null;

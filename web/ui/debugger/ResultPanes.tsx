@@ -32,11 +32,11 @@ interface Props {
   runs: Run[];
   comparison: Comparison | undefined;
   list: (run: Run, side: Side) => ComponentChildren;
-  /** That of the active side. */
+  /** This is the detail of the active side. */
   detail: ComponentChildren;
 }
 
-/** Each side's list, and beside them one pane for the detail, which needs the room most. */
+/** Shows each side's list, and beside them one pane for the detail, which needs the room most. */
 export function ResultPanes({ runs, comparison, list, detail }: Props) {
   const isComparing = runs.length > 1;
   const lists = runs.map((run, side) => ({

@@ -8,7 +8,7 @@ import { activeRun, engine, ifAnswered, latest, type Side } from "../state/index
 interface Props {
   label: string;
   side: Side;
-  /** What a problem calls this selector. */
+  /** A problem in this selector has this as its source. */
   source: string;
   value: string;
   onChange: (selector: string) => void;

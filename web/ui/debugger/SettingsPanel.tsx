@@ -7,12 +7,12 @@ import { SideName } from "./parts.js";
 
 interface Props {
   side: Side;
-  /** Always in sight. */
+  /** These controls are always in sight. */
   children: ComponentChildren;
   more: ComponentChildren;
-  /** The button for what the options do. */
+  /** This is the button that explains what the options do. */
   guide?: ComponentChildren;
-  /** How many of the settings in `more` are not at their defaults. */
+  /** This counts the settings in `more` that are not at their defaults. */
   inUse: number;
 }
 

@@ -6,19 +6,19 @@ import { maximizedPane, paneLayout, scenario } from "../state/index.js";
 import { Icon, IconButton } from "../widgets/index.js";
 
 export interface Panel {
-  /** What its buttons call it, and what its size is remembered by. */
+  /** The pane's buttons call it by this name, and its size is remembered under it. */
   name: string;
-  /** Its share of the split, until the reader changes that. */
+  /** This is the pane's share of the split, until the reader changes that. */
   weight: number;
-  /** Whether it takes only the room that it needs. */
+  /** Whether the pane takes only the room that it needs. */
   isFitted?: boolean;
   content: ComponentChildren;
 }
 
-/** In percent of the split. */
+/** No pane gets less than this, in percent of the split. */
 const SMALLEST = 12;
 
-/** The panels around a pane, from the innermost out. */
+/** This context lists the panels around a pane, from the innermost out. */
 const Enclosing = createContext<{ name: string; key: string; canCollapse: boolean }[]>([]);
 
 function arrange(changes: Record<string, { weight?: number; isCollapsed?: boolean }>): void {
@@ -27,7 +27,10 @@ function arrange(changes: Record<string, { weight?: number; isCollapsed?: boolea
   paneLayout.value = { ...layout, ...(Object.fromEntries(changed) as typeof layout) };
 }
 
-/** The button that was pressed is gone afterwards, so its counterpart takes the focus. */
+/**
+ * Collapses or opens a panel. The button that was pressed is gone afterwards, so its counterpart
+ * takes the focus.
+ */
 function setCollapsed(key: string, isCollapsed: boolean): void {
   maximizedPane.value = undefined;
   arrange({ [key]: { isCollapsed } });
@@ -38,7 +41,7 @@ function setCollapsed(key: string, isCollapsed: boolean): void {
   });
 }
 
-/** Collapses and maximizes the panel that it stands in. */
+/** Shows the buttons that collapse and maximize the panel in which they stand. */
 export function PaneButtons() {
   const enclosing = useContext(Enclosing);
   const [own] = enclosing;
@@ -76,11 +79,17 @@ export function PaneTitle({ children }: { children: ComponentChildren }) {
 interface Props {
   direction: "row" | "column";
   panels: (Panel | false | undefined)[];
-  /** Tells this arrangement from others of the same panes, whose sizes are remembered apart. */
+  /**
+   * The variant tells this arrangement from others of the same panes, whose sizes are remembered
+   * apart.
+   */
   variant?: string;
 }
 
-/** Panels with a splitter between each two. A hidden panel keeps its contents, and their state. */
+/**
+ * Shows panels with a splitter between each two. A hidden panel keeps its contents, and their
+ * state.
+ */
 export function Split({ direction, variant = "", ...props }: Props) {
   const enclosing = useContext(Enclosing);
   const all = props.panels

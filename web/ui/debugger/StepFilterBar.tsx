@@ -13,7 +13,10 @@ import {
 import { filterSteps, stepFilter } from "../state/index.js";
 import { Select } from "../widgets/index.js";
 
-/** Both sides of a comparison have one, and they share their filter. */
+/**
+ * Shows the filter of the steps. Both sides of a comparison have such a bar, and they share one
+ * filter.
+ */
 export function StepFilterBar({ trace, listed }: { trace: StepTrace; listed: number }) {
   const filter = stepFilter.value;
   const present = useMemo(() => new Set(trace.kinds.codes), [trace]);

@@ -2,7 +2,10 @@ import { useEffect, useRef } from "preact/hooks";
 import { activeRun, mode, pickedNode, selectedNode } from "../state/index.js";
 import { PaneButtons } from "./Split.js";
 
-/** On a narrow screen it sticks to the bottom edge, so that the answer to a tap is in sight. */
+/**
+ * Explains the selected step or node. On a narrow screen the pane sticks to the bottom edge, so
+ * that the answer to a tap is in sight.
+ */
 export function WhyPane() {
   const pane = useRef<HTMLElement>(null);
   useEffect(() => {

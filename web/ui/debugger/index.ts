@@ -1,4 +1,4 @@
-// What the modes have in common on the page.
+// This file holds what the modes have in common on the page.
 
 export { ChangeList } from "./ChangeList.js";
 export { Console } from "./Console.js";

@@ -36,7 +36,7 @@ export function PathFromRoot({ outline, node }: { outline: Outline; node: number
   );
 }
 
-/** A menu's item that puts a selector to use, or no item if the node has no such selector. */
+/** Returns a menu item that puts a selector to use, or no item if the node has no such selector. */
 export function offerSelector(
   label: string,
   selector: string | undefined,
@@ -45,7 +45,9 @@ export function offerSelector(
   return selector === undefined ? [] : [{ label, detail: selector, run: () => use(selector) }];
 }
 
-/** Tabs of which some come and go. The first stands in for one that has gone. */
+/**
+ * Keeps the state of tabs of which some come and go. The first tab stands in for one that has gone.
+ */
 export function useTabs<Name extends string>(label: string, offered: [Name, ...(Name | false)[]]) {
   const names = offered.filter((name) => name !== false);
   const [chosen, choose] = useState(offered[0]);

@@ -8,26 +8,32 @@ import { loadLanguage, type Language } from "./language.js";
 import { fromOwner, reporting } from "./reporting.js";
 import { basics, offsetOf, revealEffects } from "./setup.js";
 
-/** A request to put the cursor somewhere. It is made once, so it must be withdrawn in `onDone`. */
+/**
+ * A Jump is a request to put the cursor somewhere. It is made once, so it must be withdrawn in
+ * `onDone`.
+ */
 export interface Jump {
   place: Place;
   onDone: () => void;
 }
 
 export interface CodeEditorProps {
-  /** The accessible name. */
+  /** This is the editor's accessible name. */
   label: string;
   value: string;
-  /** Without it, the text is read-only. */
+  /** Without this callback, the text is read-only. */
   onChange?: (value: string, edit: TextEdit) => void;
   language?: Language;
   placeholder?: string;
   wraps?: boolean;
   problems?: Problem[];
-  /** What `problems` call this text; the IR has no name. */
+  /** `problems` call this text by this name. The IR has no name. */
   source?: string;
   jump?: Jump;
-  /** Read once, like `label`, `placeholder` and whether there is an `onChange`. */
+  /**
+   * The extensions are read only once, as are `label`, `placeholder` and whether there is an
+   * `onChange`.
+   */
   extensions?: Extension;
   onView?: (view: EditorView) => void;
 }

@@ -36,10 +36,10 @@ export interface DiffViewProps extends AlignOptions {
   before: DiffSide;
   after: DiffSide;
   look: DiffLook;
-  /** What the reader has selected, by its line in each text, from 1. */
+  /** This is what the reader has selected, by its line in each text, counted from 1. */
   selected?: { before?: number | undefined; after?: number | undefined };
   onLine?: (line: number, side: "before" | "after") => void;
-  /** The controls that stand above the diff. */
+  /** These are the controls that stand above the diff. */
   children?: ComponentChildren;
 }
 
@@ -96,7 +96,7 @@ function createViews(parent: Element, diff: Diff, { label, look, onLine }: DiffV
   return { after: view, destroy: () => view.destroy() };
 }
 
-/** `after`, with what was taken out of `before` shown in place or beside it. */
+/** Shows `after`, with what was taken out of `before` shown in place or beside it. */
 export function DiffView(props: DiffViewProps) {
   const { before, after, look, selected, movers, children } = props;
   const host = useRef<HTMLDivElement>(null);

@@ -15,16 +15,16 @@ export interface IrEditorProps
     Annotations,
     Pick<CodeEditorProps, "value" | "onChange" | "problems" | "jump" | "placeholder" | "wraps"> {
   label?: string;
-  /** For a click, or a move of the cursor, on an operation or a block's label. */
+  /** This is called for a click, or a move of the cursor, on an operation or a block's label. */
   onSelect?: (node: number) => void;
-  /** For a right click, with where it was in the window. */
+  /** This is called for a right click, with its position in the window. */
   onMenu?: (node: number, at: { x: number; y: number }) => void;
   inspector?: Inspector;
-  /** Each new value scrolls to the top of `piece`. */
+  /** Each new value of this number scrolls to the top of `piece`. */
   pieceNumber?: number;
-  /** Each new value is scrolled to the top. */
+  /** Each new value of this line is scrolled to the top. */
   topLine?: number;
-  /** Each new value scrolls to `selected`, even while the editor has the focus. */
+  /** Each new value of this count scrolls to `selected`, even while the editor has the focus. */
   revealCount?: number;
 }
 
@@ -35,7 +35,7 @@ function markedNodeAt({ outline, marks }: Annotations, place: Place): number | u
   return nodesOnLine(outline, place.line).find((other) => marks(other) !== undefined) ?? node;
 }
 
-/** MLIR text with a mark beside each node of its Outline. */
+/** Shows MLIR text with a mark beside each node of its Outline. */
 export function IrEditor(props: IrEditorProps) {
   const { label = "IR", outline, marks, selected, piece, pieceNumber, revealCount } = props;
   const editor = useRef<EditorView | undefined>(undefined);
@@ -74,7 +74,8 @@ export function IrEditor(props: IrEditorProps) {
     ];
   }, []);
 
-  // One transaction, since each makes the editor draw and measure its lines.
+  // All updates go in one transaction, since each transaction makes the editor draw and measure its
+  // lines.
   useEffect(() => {
     const view = editor.current;
     if (!view) return;

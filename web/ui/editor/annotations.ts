@@ -1,4 +1,5 @@
-// Marks beside the IR. They are worked out for the lines on screen, however long the text is.
+// This file draws the marks beside the IR. They are worked out only for the lines on screen,
+// however long the text is.
 
 import { foldGutter, foldKeymap, foldService } from "@codemirror/language";
 import { StateEffect, StateField, type EditorState, type Range } from "@codemirror/state";
@@ -10,7 +11,7 @@ export interface Annotations {
   outline?: Outline;
   marks?: Marks;
   selected?: number;
-  /** The lines that are in use, of a text that holds several pieces. The rest is dimmed. */
+  /** In a text of several pieces, these lines are in use. The rest is dimmed. */
   piece?: { firstLine: number; lastLine: number };
 }
 

@@ -1,4 +1,4 @@
-// How a Diff is told to CodeMirror's merge views, which then draw it.
+// This file passes a Diff to CodeMirror's merge views, which then draw it.
 
 import { Change, diff as diffCharacters, uncollapseUnchanged } from "@codemirror/merge";
 import { StateEffect, StateField, type Extension, type Range } from "@codemirror/state";
@@ -6,7 +6,10 @@ import { Decoration, EditorView } from "@codemirror/view";
 import { hunksOf, type Diff } from "../model/index.js";
 
 const LIMITS = { scanLimit: 2000, timeout: 20 };
-/** Within larger hunks, the characters that happen to be equal say nothing. */
+/**
+ * Larger hunks are not compared by character, because the characters that happen to be equal there
+ * say nothing.
+ */
 const LONGEST_COMPARED = 4000;
 
 function offsetsOf(lines: string[]): number[] {
@@ -45,7 +48,7 @@ export function movedLines(moves: [line: number, words: string][]): Extension {
   });
 }
 
-/** From 1; 0 selects none. */
+/** This effect selects a line, counted from 1. Line 0 selects none. */
 export const selectLine = StateEffect.define<number>();
 
 export const selectedLine = StateField.define({

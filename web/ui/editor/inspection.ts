@@ -1,4 +1,5 @@
-// What the editor asks MLIR about the text: definitions, uses, traits and interfaces.
+// This file holds what the editor asks MLIR about the text: definitions, uses, traits and
+// interfaces.
 
 import { StateEffect, StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, hoverTooltip, keymap, type DecorationSet } from "@codemirror/view";
@@ -8,7 +9,7 @@ import { describeFacts, kindOf, nodeAt, placeOf } from "../model/index.js";
 import { annotations } from "./annotations.js";
 import { offsetOf } from "./setup.js";
 
-/** Both answer with nothing when the engine cannot. */
+/** Both methods answer with nothing when the engine cannot answer. */
 export interface Inspector {
   findReferences: (place: Place) => Promise<bindings.Span[] | undefined>;
   describeOperation: (node: number) => Promise<bindings.OperationFacts | undefined>;
@@ -30,7 +31,10 @@ const references = StateField.define<DecorationSet>({
 });
 
 export function inspection(getInspector: () => Inspector | undefined): Extension {
-  /** The definition comes first. Nothing, if the text or the cursor moved in the meantime. */
+  /**
+   * Returns the definition and then the uses of the name at the cursor, or nothing if the text or
+   * the cursor has moved in the meantime.
+   */
   async function referencesAtCursor(view: EditorView) {
     const { doc, selection } = view.state;
     const spans = await getInspector()?.findReferences(placeOf(doc, selection.main.head));

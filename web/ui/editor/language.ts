@@ -38,7 +38,7 @@ const PDLL: Rule[] = [
   [/^\w+/, null],
 ];
 
-/** Colours only: what the text means is for MLIR's parser to say. */
+/** This tokenizer only chooses colours. What the text means is for MLIR's parser to say. */
 function tokenizer(rules: Rule[]) {
   return StreamLanguage.define({
     languageData: { commentTokens: { line: "//" } },

@@ -1,4 +1,5 @@
-// Tells an editor's owner what was typed. A long text is reported only when the typing pauses.
+// This file tells an editor's owner what was typed. A long text is reported only when the typing
+// pauses.
 
 import {
   Annotation,
@@ -10,7 +11,7 @@ import {
 import { EditorView, ViewPlugin } from "@codemirror/view";
 import { coversAll, REPLACEMENT, textEditOf, type TextEdit } from "../model/index.js";
 
-/** Above this, making a string of the text at every key would make typing lag. */
+/** Above this length, making a string of the text at every key would make typing lag. */
 const LARGE_TEXT = 2 ** 20;
 const LARGE_TEXT_PAUSE_MS = 500;
 

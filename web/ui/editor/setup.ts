@@ -36,7 +36,10 @@ const scrollingAlone = EditorView.scrollHandler.of((view, { head }, { y }) => {
   return true;
 });
 
-/** What every editor has. Tab is left alone, so that it always moves the focus. */
+/**
+ * Returns the extensions that every editor has. Tab is left alone, so that it always moves the
+ * focus.
+ */
 export function basics(label: string): Extension {
   return [
     lineNumbers(),
@@ -51,7 +54,10 @@ export function basics(label: string): Extension {
   ];
 }
 
-/** Clamped, because a place may be from a text that has been edited since. */
+/**
+ * Returns the offset of a place. It is clamped, because the place may be from a text that has been
+ * edited since.
+ */
 export function offsetOf(text: Text, { line, column }: Place): number {
   const { from, to } = text.line(clamp(line, 1, text.lines));
   return clamp(from + column - 1, from, to);

@@ -10,7 +10,7 @@ interface Props {
   scenario: Scenario;
   run: Run | undefined;
   isRevealed: boolean;
-  /** The nodes that the reader has put in order, in a question that asks for that. */
+  /** These are the nodes that the reader has put in order, in a question that asks for that. */
   picks?: number[];
   onPick?: (node: number) => void;
 }
@@ -42,7 +42,7 @@ function moveFocus(event: KeyboardEvent): void {
   buttons[buttons.indexOf(event.target as HTMLButtonElement) + distance]?.focus();
 }
 
-/** The IR: lines to pick before the run, and with MLIR's visits beside them after it. */
+/** Shows the IR: lines to pick before the run, and with MLIR's visits beside them after it. */
 export function Listing({ scenario, run, isRevealed, picks, onPick }: Props) {
   const lines = useMemo(() => highlightLines(scenario.ir, "mlir"), [scenario]);
   const candidates = picks && run?.trace.outline && candidatesOf(run.trace.outline, scenario);

@@ -5,11 +5,11 @@ import { Code } from "./highlight.js";
 
 interface Props {
   run: Run;
-  /** The visit at which the reader's order parts from MLIR's. */
+  /** The reader's order parts from MLIR's at this visit. */
   parting?: number;
 }
 
-/** What the engine did and said. */
+/** Shows what the engine did and said. */
 export function Outcome({ run: { scenario, trace, reading }, parting }: Props) {
   const { problems, logs } = trace;
   const { Summary } = modes[scenario.mode];

@@ -17,7 +17,7 @@ interface Props {
   onAnswer: (answer: Answer) => void;
 }
 
-/** One question: the reader commits to an answer, and only then sees MLIR's. */
+/** Shows one question. The reader commits to an answer, and only then sees MLIR's. */
 export function Prediction({ part, title, isLast, answer, onAnswer }: Props) {
   const { scenario, question: { html = "", choice } = {} } = part;
   const { picks, chosen, isRevealed } = answer;

@@ -8,7 +8,7 @@ import { Code } from "./highlight.js";
 const LANGUAGES = { "C++": "cpp", Python: "python", JavaScript: "js" } as const;
 type Tab = keyof typeof LANGUAGES;
 
-/** A reader who writes Python says so once. */
+/** The chosen language is remembered, so that a reader who writes Python says so once. */
 const preferredTab = signal(recall("localStorage", "language"));
 
 function prefer(tab: Tab): void {
@@ -25,7 +25,7 @@ function Snippet({ snippet, tab }: { snippet: Snippets["cpp"] | undefined; tab: 
   );
 }
 
-/** The code that a part's Scenario stands for, and its pattern files. */
+/** Shows the code that a part's Scenario stands for, and its pattern files. */
 export function Sources({ part: { scenario, code }, isReady }: { part: Part; isReady: boolean }) {
   const files = modes[scenario.mode].sourcesOf(scenario);
   const command = modes[scenario.mode].commandOf?.(scenario);

@@ -12,7 +12,9 @@ export function linkTo({ slug }: Page): string {
   return `#lesson=${slug}`;
 }
 
-/** Only for HTML made from the lessons' own Markdown, never for what a reader wrote. */
+/**
+ * Use this only for HTML made from the lessons' own Markdown, and never for what a reader wrote.
+ */
 export function withHtml(html: string) {
   return { dangerouslySetInnerHTML: { __html: html } };
 }
@@ -21,7 +23,9 @@ export function Text({ prose }: { prose: Prose }) {
   return <div class="prose" {...withHtml(prose.html)} />;
 }
 
-/** The title of a page. It takes the focus and names the tab, as a page that had loaded would. */
+/**
+ * Shows the title of a page. It takes the focus and names the tab, as a page that had loaded would.
+ */
 export function Title({ text }: { text: string }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
@@ -54,12 +58,12 @@ interface ArticleProps {
   page: Page;
   among: Page[];
   noun: string;
-  /** What the page ends with in the playground. */
+  /** The page ends with a link that opens this Scenario in the playground. */
   scenario: Scenario | undefined;
   children: ComponentChildren;
 }
 
-/** What stands around a lesson or a mistake. */
+/** Shows the frame around a lesson or a mistake. */
 export function Article({ page, among, noun, scenario, children }: ArticleProps) {
   const index = among.indexOf(page);
   const [previous, next] = [among[index - 1], among[index + 1]];

@@ -1,4 +1,5 @@
-// What the reader has answered and finished. It stays in this browser, and all its tabs share it.
+// This file holds what the reader has answered and finished. It stays in this browser, and all its
+// tabs share it.
 
 import { signal } from "@preact/signals";
 import * as v from "valibot";
@@ -8,16 +9,21 @@ import { keepJson, recallJson } from "../state/index.js";
 const KEY = "lessons";
 
 const AnswerSchema = v.object({
-  /** The nodes that the reader has put in order, or else the option that was chosen. */
+  /**
+   * An answer is the nodes that the reader has put in order, or else the option that was chosen.
+   */
   picks: v.optional(v.array(v.number()), () => []),
   chosen: v.optional(v.string()),
   isRevealed: v.optional(v.boolean(), false),
 });
 
 const ProgressSchema = v.object({
-  /** By the question's words, so that no answer falls to a question that took another's place. */
+  /**
+   * Answers are kept by the words of their question, so that none falls to a question that took
+   * another's place.
+   */
   answers: v.optional(v.record(v.string(), AnswerSchema), () => ({})),
-  /** For a classic mistake, whether it was left at the fix. */
+  /** For a classic mistake, this says whether the reader left it showing the fix. */
   showsFix: v.optional(v.boolean(), false),
   isDone: v.optional(v.boolean(), false),
 });

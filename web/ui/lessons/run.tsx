@@ -10,7 +10,10 @@ function Waiting({ scenario }: { scenario: Scenario }) {
   );
 }
 
-/** The Scenario's run, or else what to show in its place. A lost engine is never an answer. */
+/**
+ * Returns the Scenario's run, or else what to show in its place. A lost engine never counts as an
+ * answer.
+ */
 export function useRun(scenario: Scenario) {
   const [attempt, setAttempt] = useState(0);
   const ask = async (): Promise<Run | undefined> => {

@@ -1,4 +1,5 @@
-// Which line of one text is which line of another. Lines are counted from 0 here.
+// This file works out which line of one text is which line of another. Lines are counted from 0
+// here.
 
 import { diffArrays } from "diff";
 
@@ -7,23 +8,26 @@ const TIME_LIMIT_MS = 200;
 
 export interface Lines {
   texts: string[];
-  /** The operation that starts on each line, where the two texts share their ids. */
+  /** Where the two texts share their ids, this holds the operation that starts on each line. */
   nodes?: (number | undefined)[];
 }
 
 export interface Alignment {
-  /** For each line after, the line before that it was, or -1 if it is new. */
+  /** For each line after, this holds the line before that it was, or -1 if it is new. */
   sources: Int32Array;
-  /** The lines after that are out of the order that the others have kept. */
+  /** These are the lines after that are out of the order that the others have kept. */
   moved: Set<number>;
 }
 
 export interface AlignOptions {
-  /** Operations that MLIR says it moved. Of two that changed places, these are the ones that did. */
+  /**
+   * MLIR says that it moved these operations. When two have changed places, this decides which of
+   * them is shown as moved.
+   */
   movers?: ReadonlySet<number>;
 }
 
-/** The longest run of `lines` whose sources ascend, by patience sorting. */
+/** Returns the longest run of `lines` whose sources ascend, by patience sorting. */
 function longestInOrder(lines: number[], sources: Int32Array): number[] {
   const ends: number[] = [];
   const previous = new Map<number, number | undefined>();
@@ -37,7 +41,7 @@ function longestInOrder(lines: number[], sources: Int32Array): number[] {
   return run.reverse();
 }
 
-/** How many items pass the test, given that those which do come first. */
+/** Returns how many items pass the test, given that those which do come first. */
 export function countBelow(items: ArrayLike<number>, isBelow: (item: number) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
@@ -48,7 +52,10 @@ export function countBelow(items: ArrayLike<number>, isBelow: (item: number) => 
   return low;
 }
 
-/** Those of the `paired` lines that have stayed in order. A mover that still fits is one of them. */
+/**
+ * Returns those of the `paired` lines that have stayed in order. A mover that still fits is one of
+ * them.
+ */
 function findAnchors(paired: number[], sources: Int32Array, isMover: (line: number) => boolean) {
   const firm = longestInOrder(
     paired.filter((line) => !isMover(line)),
@@ -77,7 +84,7 @@ export function alignLines(before: Lines, after: Lines, { movers }: AlignOptions
   const isAnchor = new Set(anchors);
   const moved = new Set(paired.filter((line) => !isAnchor.has(line)));
 
-  // The closing brace of a moved operation has moved with it.
+  // A closing brace is keyed by its text, so that it moves with its operation.
   const keyBefore = (line: number) => before.texts[line]?.trim() ?? "\n";
   const keyAfter = (line: number) => after.texts[line]?.trim() ?? "\n";
   const taken = new Set(Array.from(moved, (line) => sources[line]));

@@ -1,4 +1,4 @@
-// The changes of a step, in words.
+// This file puts the changes of a step into words.
 
 import { cell, type Change, type StepListings, type StepTrace } from "../../scenario/index.js";
 import { lineInListing } from "./steps.js";
@@ -6,9 +6,9 @@ import { lineInListing } from "./steps.js";
 export interface DescribedChange {
   node: number;
   deed: string;
-  /** Where it is in the step's diff. */
+  /** This says where the change is in the step's diff. */
   place?: string | undefined;
-  /** What took the place of a replaced operation. */
+  /** This is what took the place of a replaced operation. */
   heir?: string | undefined;
 }
 
@@ -27,7 +27,10 @@ function heirOf({ other }: Change, { after }: StepListings): string {
   return `${start.trim()} at line ${line}`;
 }
 
-/** Without `listings`, there are no lines. A replacement stands for the erasure that follows it. */
+/**
+ * Describes each change. Without `listings`, no lines are given. A replacement stands for the
+ * erasure that follows it.
+ */
 export function describeChanges(changes: Change[], listings?: StepListings): DescribedChange[] {
   const replaced = new Set(
     changes.filter(({ kind }) => kind === "replaced").map(({ node }) => node),
@@ -55,7 +58,7 @@ export function describeChanges(changes: Change[], listings?: StepListings): Des
     });
 }
 
-/** The operations that a step, or else any step of the run, reports to have moved. */
+/** Returns the operations that a step, or else any step of the run, reports to have moved. */
 export function moversIn(trace: StepTrace, step: number | undefined): Set<number> {
   const first = trace.firstChanges[step ?? -1] ?? 0;
   const count = trace.changeCounts[step ?? -1] ?? trace.changeNodes.length;

@@ -19,7 +19,7 @@ export type Pair<Value> = [Value, Value];
 export const SIDE_NAMES = ["A", "B"] as const;
 
 export interface Comparison {
-  /** Where each side first parts from the other. Absent when they never do. */
+  /** Each side first parts from the other at its row here. It is absent when they never part. */
   rows?: Pair<number | undefined>;
   sentences: string[];
 }

@@ -16,7 +16,7 @@ const wordsOf = remembered(({ operationNames, symbolNames, strings }: Outline) =
   return [...new Set([...names, ...dialects, ...symbols])];
 });
 
-/** The selector with its last word completed, in each way that the IR at hand allows. */
+/** Returns the selector with its last word completed, in each way that the IR at hand allows. */
 export function completeSelector(
   selector: string,
   outline: Outline | undefined,

@@ -15,7 +15,7 @@ function describeMissing(file: string, [before, after]: Pair<PatternInfo[]>): st
   return missing.join(", ") || "some patterns";
 }
 
-/** What shrinking took out of a rewrite's patterns. Each pair is before and after. */
+/** Returns what shrinking took out of a rewrite's patterns. Each pair is before and after. */
 export function describePatternCuts(
   [before, after]: Pair<RewriteSettings>,
   catalogues: Pair<PatternInfo[]>,

@@ -1,9 +1,9 @@
-// Writes the ODS that gives an unknown operation a trait.
+// This file writes the ODS that gives an unknown operation a trait.
 
 import type { AddedDialect } from "../../scenario/index.js";
 import { uniqueName } from "./words.js";
 
-/** Each trait that a right click offers, with what it brings about. */
+/** A right click offers these traits, each with what it brings about. */
 export const DECLARABLE_TRAITS: Record<string, string> = {
   Pure: "Pure, so it can be erased, merged and hoisted",
   Commutative: "Commutative",
@@ -23,7 +23,7 @@ function split(operation: string): [dialect: string, mnemonic: string] {
   return [dialect, mnemonic];
 }
 
-/** The `.td` file that defines the operation's dialect, and the name of that definition. */
+/** Returns the `.td` file that defines the operation's dialect, and the name of that definition. */
 function findDialect(dialects: AddedDialect[], operation: string) {
   const pattern = new RegExp(
     `def\\s+(\\w+)\\s*:\\s*Dialect\\s*\\{[^}]*?\\bname\\s*=\\s*"${split(operation)[0]}"`,
@@ -40,7 +40,9 @@ function definitionOf(record: string, mnemonic: string): RegExp {
   return new RegExp(`(: Op<${record}, "${literally(mnemonic)}", \\[)([^\\]]*)`);
 }
 
-/** The traits that can still be added. An operation that MLIR knows in another way has none. */
+/**
+ * Returns the traits that can still be added. An operation that MLIR knows in another way has none.
+ */
 export function traitsToDeclare(
   dialects: AddedDialect[],
   operation: string,

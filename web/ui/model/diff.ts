@@ -1,18 +1,19 @@
-// What a diff shows, worked out from an Alignment. Lines are counted from 0 here.
+// This file works out from an Alignment what a diff shows, line by line. Lines are counted from 0
+// here.
 
 import type { Listing } from "../../scenario/index.js";
 import { alignLines, type Alignment, type AlignOptions, type Lines } from "./alignment.js";
 import { excerptOf, type Excerpt } from "./excerpt.js";
 
-/** A text, with the line of each operation if its ids mean the same in the other text. */
+/** A side is a text, with the line of each operation if its ids mean the same in the other text. */
 export type DiffSide = Pick<Listing, "text"> & Partial<Pick<Listing, "nodes" | "lines">>;
 
 export interface Diff extends Alignment, Pick<Excerpt, "firstLine" | "isPartial"> {
   before: string[];
   after: string[];
-  /** False when the change is too large to mark. */
+  /** This is false when the change is too large to mark. */
   isMarked: boolean;
-  /** For each line before, the line after that it became, or -1 if it is gone. */
+  /** For each line before, this holds the line after that it became, or -1 if it is gone. */
   targets: Int32Array;
   /** Whether a line after differs from its source in more than its indentation. */
   isEdited: (line: number) => boolean;
@@ -45,13 +46,16 @@ export function diffOf(first: DiffSide, second: DiffSide, options: AlignOptions 
   return { ...texts, firstLine, isPartial, isMarked, sources, targets, moved, isEdited };
 }
 
-/** Lines of two texts, from each start up to, but without, each end. */
+/** A Hunk covers lines of two texts, from each start up to, but not including, each end. */
 export interface Hunk {
   before: [start: number, end: number];
   after: [start: number, end: number];
 }
 
-/** What lies between the lines that are equal and in order. An edited line is a hunk by itself. */
+/**
+ * Returns the hunks between the lines that are equal and in order. An edited line is a hunk by
+ * itself.
+ */
 export function hunksOf({ before, after, sources, moved }: Diff): Hunk[] {
   const hunks: Hunk[] = [];
   let [fromBefore, fromAfter] = [0, 0];
@@ -77,8 +81,8 @@ export function reindent(diff: Diff): Diff {
 }
 
 /**
- * For a diff in one column. A moved line is shown once, in its new place, so the text before lacks
- * it unless it was edited too.
+ * Prepares a diff to be shown in one column. A moved line is shown once, in its new place, so the
+ * text before lacks it unless it was edited too.
  */
 export function settle(diff: Diff): Diff {
   const { before, after, sources, targets, moved, isEdited } = diff;
@@ -100,13 +104,13 @@ export function settle(diff: Diff): Diff {
   return { ...diff, before: texts, sources: settled, moved: new Set() };
 }
 
-/** The line after that stands where this line before did. */
+/** Returns the line after that stands where this line before did. */
 export function placeAfter({ targets, moved }: Diff, line: number): number {
   const target = targets.subarray(line).find((other) => other >= 0 && !moved.has(other));
   return target ?? 0;
 }
 
-/** Such as "1 added, 2 removed, 1 moved". */
+/** Counts the changes in words, as in "1 added, 2 removed, 1 moved". */
 export function summarizeDiff({ sources, targets, moved, isEdited }: Diff): string {
   const counts = {
     added: sources.filter((source) => source < 0).length,

@@ -1,9 +1,12 @@
 import type { ChangeSet, Line, Text } from "@codemirror/state";
 import type { Place } from "../../scenario/index.js";
 
-/** Where the parts of a text are after an edit. Each answer is undefined for a part that is gone. */
+/**
+ * A TextEdit says where the parts of a text are after an edit. Each answer is undefined for a part
+ * that is gone.
+ */
 export interface TextEdit {
-  /** Whether other text took the place of all of it. */
+  /** Whether other text has replaced the whole text. */
   isReplacement: boolean;
   followPlace: (place: Place) => Place | undefined;
   followLines: (first: number, last: number) => [first: number, last: number] | undefined;
@@ -35,7 +38,7 @@ function findMoved(line: Line, changes: ChangeSet): number | undefined {
 }
 
 export function textEditOf(before: Text, changes: ChangeSet, after: Text): TextEdit {
-  /** The first character from `from` up to `to` that is still there, by its new offset. */
+  /** Returns the new offset of the first character from `from` up to `to` that is still there. */
   const firstKept = (from: number, to: number) => {
     let found: number | undefined;
     changes.iterGaps((start, newStart, length) => {

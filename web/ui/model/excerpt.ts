@@ -5,10 +5,10 @@ const MAX_COMPARED = 300_000;
 const CONTEXT = 2000;
 
 export interface Excerpt {
-  /** Absent when the change is too large to mark. */
+  /** The text before is absent when the change is too large to mark. */
   before?: string;
   after: string;
-  /** The line of the whole text on which the excerpt starts. */
+  /** This is the line of the whole text on which the excerpt starts. */
   firstLine: number;
   isPartial: boolean;
 }
@@ -19,7 +19,7 @@ function countLines(text: string, end: number): number {
   return lines;
 }
 
-/** Two texts, cut down to whole lines around what differs if they are long. */
+/** Returns two texts, cut down to whole lines around what differs if they are long. */
 export function excerptOf(before: string, after: string): Excerpt {
   const whole = { after, firstLine: 1, isPartial: false };
   if (Math.max(before.length, after.length) <= MAX_COMPARED) return { ...whole, before };

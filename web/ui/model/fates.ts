@@ -14,7 +14,7 @@ export type Tone =
   | "unreached"
   | "changed";
 
-/** What stands beside a node, in the text and in the picture. */
+/** A Mark is what stands beside a node, in the text and in the picture. */
 export interface Mark {
   label: string;
   tone: Tone;
@@ -73,7 +73,7 @@ export function walkMarks(outline: Outline, walk: WalkTrace): Marks {
 
 export interface Explanation {
   text: string;
-  /** The visit that is the cause. */
+  /** This visit is the cause of the node's fate. */
   step?: number;
 }
 
@@ -93,7 +93,7 @@ function explainVisits(walk: WalkTrace, node: number): string {
     .join(" ");
 }
 
-/** Why a node of the Outline was or was not visited. */
+/** Returns why a node of the Outline was or was not visited. */
 export function explainFate(outline: Outline, walk: WalkTrace, node: number): Explanation {
   const cause = walk.fateCauses[node] ?? -1;
   const visit = cause >= 0 && cause < walk.nodes.length ? visitAt(outline, walk, cause) : undefined;

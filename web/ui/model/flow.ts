@@ -1,4 +1,4 @@
-// Which control-flow graph is shown, and what its parts are called.
+// This file works out which control-flow graph is shown, and what its parts are called.
 
 import type { Outline } from "../../scenario/index.js";
 import { clamp, remembered } from "./groups.js";
@@ -9,8 +9,8 @@ const regionsWithBranches = remembered(
 );
 
 /**
- * The block of the innermost graph around `selected`. Failing that, the first block of the function
- * that is selected or holds the selection, even if that has no branch.
+ * Returns a block of the innermost graph around `selected`. Failing that, it returns the first
+ * block of the function that is selected or holds the selection, even if that has no branch.
  */
 export function blockInFocus(outline: Outline, selected: number | undefined): number {
   const path = hasNode(outline, selected) ? pathTo(outline, selected) : [];
@@ -26,7 +26,10 @@ export function blockInFocus(outline: Outline, selected: number | undefined): nu
   return inner ?? branching ?? entry ?? outline.edgeSources[0] ?? 0;
 }
 
-/** `func.func @main`, or `scf.execute_region region 0 at line 4, in func.func @main`. */
+/**
+ * Names a graph, as in `func.func @main` or `scf.execute_region region 0 at line 4, in func.func
+ * @main`.
+ */
 export function describeGraph(outline: Outline, region: number): string {
   const named = pathTo(outline, region).findLast((node) => symbolOf(outline, node) !== undefined);
   if (named === undefined) return describeNode(outline, region);
@@ -36,7 +39,10 @@ export function describeGraph(outline: Outline, region: number): string {
     : `${describeNode(outline, region)}, in ${name}`;
 }
 
-/** A block's label as the text has it, or `entry`. Undefined for what is not a block. */
+/**
+ * Returns a block's label as the text has it, or `entry`. It returns undefined for a node that is
+ * not a block.
+ */
 export function blockLabel(outline: Outline, lines: string[], node: number): string | undefined {
   if (kindOf(outline, node) !== "block") return undefined;
   const line = lines[(outline.lines[node] ?? 0) - 1] ?? "";
@@ -44,7 +50,7 @@ export function blockLabel(outline: Outline, lines: string[], node: number): str
   return label ?? (outline.indices[node] === 0 ? "entry" : undefined);
 }
 
-/** As many of a block's operations as its box holds, around the one that is on `path`. */
+/** Returns as many of a block's operations as its box holds, around the one that is on `path`. */
 export function rowsInSight(operations: number[], path: number[], room: number): number[] {
   if (operations.length <= room + 1) return operations;
   const current = operations.findIndex((node) => path.includes(node));

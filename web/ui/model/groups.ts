@@ -1,7 +1,10 @@
-/** The rows that have a key, in ascending order. */
+/** Such a function returns the rows that have a key, in ascending order. */
 export type Groups = (key: number) => Int32Array;
 
-/** A counting sort: a million rows cost two arrays and no objects. Negative keys are left out. */
+/**
+ * Groups rows by a counting sort, so that a million rows cost two arrays and no objects. Negative
+ * keys are left out.
+ */
 function groupRows(keys: Int32Array): Groups {
   let size = 0;
   for (let row = 0; row < keys.length; row++) size = Math.max(size, (keys[row] ?? 0) + 1);
@@ -20,7 +23,7 @@ function groupRows(keys: Int32Array): Groups {
     key >= 0 && key < size ? rows.subarray(starts[key], starts[key + 1]) : new Int32Array();
 }
 
-/** Computes once for each part of a Trace, which never changes. */
+/** Caches a function's result for each part of a Trace, which never changes. */
 export function remembered<Key extends object, Value>(compute: (key: Key) => Value) {
   const values = new WeakMap<Key, Value>();
   return (key: Key): Value => {

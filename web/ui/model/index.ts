@@ -1,4 +1,5 @@
-// What the page reads out of a Trace. Nothing here touches the DOM or the page's state.
+// This folder holds what the page reads out of a Trace. Nothing here touches the DOM or the page's
+// state.
 
 export * from "./alignment.js";
 export * from "./changes.js";

@@ -1,4 +1,4 @@
-// What a pipeline did to one operation. Every sentence here rests on the Trace.
+// This file works out what a pipeline did to one operation. Every sentence here rests on the Trace.
 
 import { cell, nodeName, pipelines, type Outline, type PassesTrace } from "../../scenario/index.js";
 import { SIGNS, type Marks } from "./fates.js";
@@ -10,7 +10,10 @@ import { lineInListing } from "./steps.js";
 const { describeStep, passOf, pathFrom } = pipelines;
 const MAX_GENERATIONS = 30;
 
-/** One thing that happened to an operation, or to one that it came from or turned into. */
+/**
+ * An Episode is one thing that happened to an operation, or to one that it came from or turned
+ * into.
+ */
 export interface Episode {
   step: number;
   text: string;
@@ -20,7 +23,7 @@ export interface Lineage {
   name: string;
   verdict: string;
   episodes: Episode[];
-  /** The steps that were about it and came to nothing. */
+  /** These steps were about the operation and came to nothing. */
   attempts: number[];
 }
 
@@ -35,7 +38,7 @@ function causeOf(trace: PassesTrace, step: number): string {
   return `${describeStep(trace, step)} itself, for which no cause is reported`;
 }
 
-/** Its modifications and moves, but for those that a conversion undid. */
+/** Returns an operation's modifications and moves, except those that a conversion undid. */
 function editsOf(trace: PassesTrace, node: number) {
   const isUndone = (step: number) =>
     pathFrom(trace, step).some((row) => cell(trace.outcomes, row) === "rolled-back");
@@ -44,7 +47,10 @@ function editsOf(trace: PassesTrace, node: number) {
   );
 }
 
-/** The step that made it, the one that made what that step worked on, and so on back to the input. */
+/**
+ * Returns the step that made an operation, the step that made what that one worked on, and so on
+ * back to the input.
+ */
 function ancestry(outline: Outline, trace: PassesTrace, node: number): Episode[] {
   const episodes: Episode[] = [];
   for (let made = node; episodes.length < MAX_GENERATIONS;) {
@@ -61,7 +67,7 @@ function ancestry(outline: Outline, trace: PassesTrace, node: number): Episode[]
   return episodes;
 }
 
-/** What erased it, what erased the operation that took its place, and so on. */
+/** Returns what erased an operation, what erased the one that took its place, and so on. */
 function posterity(outline: Outline, trace: PassesTrace, node: number) {
   const episodes: Episode[] = [];
   let last = node;
@@ -86,7 +92,7 @@ function verdictOn(outline: Outline, trace: PassesTrace, node: number, last: num
     : "It is gone from the result.";
 }
 
-/** What made an operation, and what became of it. */
+/** Returns what made an operation, and what became of it. */
 export function lineageOf(outline: Outline, trace: PassesTrace, picked: number): Lineage {
   let node = picked;
   while (hasNode(outline, node) && kindOf(outline, node) !== "op") node = parentOf(outline, node);

@@ -1,4 +1,4 @@
-// What the page works out from a table of options.
+// These functions derive what the page shows from a table of options.
 
 import { NO_LIMIT, type Option, type Options } from "../../scenario/index.js";
 import { capitalize } from "./words.js";
@@ -9,7 +9,7 @@ export function labelOf({ label }: Option, prefix?: string): string {
   return prefix ? `${capitalize(prefix)} ${label.toLowerCase()}` : label;
 }
 
-/** What the page calls one of an option's values. */
+/** Returns what the page calls one of an option's values. */
 export function nameOfValue(option: Option, value: string): string {
   if (option.kind === "switch") return value === "true" ? "On" : "Off";
   if (option.kind === "limit") return value === String(NO_LIMIT) ? "no limit" : value;
@@ -17,7 +17,7 @@ export function nameOfValue(option: Option, value: string): string {
   return name ?? capitalize(value.replaceAll("-", " "));
 }
 
-/** The named options, and then all the others. */
+/** Splits a table into the named options and all the others. */
 export function splitOptions<Table extends Options>(
   options: Table,
   names: (keyof Table)[],

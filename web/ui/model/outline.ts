@@ -13,7 +13,10 @@ export function parentOf(outline: Outline, node: number): number {
   return outline.parents[node] ?? -1;
 }
 
-/** Where each node is shown. An entry block has no label, so it goes on its parent's line. */
+/**
+ * Returns the line on which each node is shown. An entry block has no label, so it goes on its
+ * parent's line.
+ */
 const anchorLines = remembered((outline: Outline) => {
   const lines = outline.lines.slice();
   for (let node = 1; node < lines.length; node++) {
@@ -23,7 +26,7 @@ const anchorLines = remembered((outline: Outline) => {
   return lines;
 });
 
-/** 0 for what has no text. */
+/** Returns the line on which a node is shown, or 0 if it has no text. */
 export function anchorLine(outline: Outline, node: number): number {
   return anchorLines(outline)[node] ?? 0;
 }
@@ -39,7 +42,7 @@ export const depthsOf = remembered((outline: Outline) => {
   return depths;
 });
 
-/** From the outermost operation down to the node itself. */
+/** Returns the nodes from the outermost operation down to this one. */
 export function pathTo(outline: Outline, node: number): number[] {
   const path = [];
   for (let step = node; step >= 0; step = parentOf(outline, step)) path.push(step);
@@ -53,7 +56,7 @@ export function childrenOf(outline: Outline, node: number): number[] {
   return children;
 }
 
-/** The operation or labelled block that a click at `place` means. */
+/** Returns the operation or labelled block that a click at `place` means. */
 export function nodeAt(outline: Outline, { line, column }: Place): number | undefined {
   const onLine = nodesOnLine(outline, line);
   const written = onLine.filter((node) => kindOf(outline, node) === "op");
@@ -82,7 +85,10 @@ export function symbolOf(outline: Outline, node: number): string | undefined {
   return outline.strings[outline.symbolNames[row] ?? -1];
 }
 
-/** `func.func @main`, `region 0` or `block 1`: a name for where the parent is in sight. */
+/**
+ * Names a node for a place where its parent is in sight, as in `func.func @main`, `region 0` or
+ * `block 1`.
+ */
 export function shortName(outline: Outline, node: number): string {
   const kind = kindOf(outline, node);
   if (kind !== "op") return `${kind} ${outline.indices[node] ?? 0}`;
@@ -98,7 +104,7 @@ export function describeNode(outline: Outline, node: number): string {
   return nameAndLine(nodeName(outline, node), anchorLine(outline, node));
 }
 
-/** A selector that matches this node and no other, if it has text. */
+/** Returns a selector that matches this node and no other, if it has text. */
 export function selectorFor(outline: Outline, node: number): string | undefined {
   const kind = kindOf(outline, node);
   if (kind === "op")

@@ -2,17 +2,20 @@ import { pipelines } from "../../scenario/index.js";
 
 export interface Suggestion {
   label: string;
-  /** What is inserted, if not the label. */
+  /** This is inserted in place of the label, if it is given. */
   apply?: string;
   detail?: string;
   info: string;
 }
 
 const ANCHORS = ["builtin.module", "func.func", "gpu.module", "llvm.func", "any"];
-/** The options of a pass so far, in a textual pipeline and after a flag. */
+/**
+ * These patterns match the options of a pass that have been typed so far, in a textual pipeline and
+ * after a flag.
+ */
 const IN_BRACES = /([\w-]+)\s*\{([^{}]*)$/;
 const AFTER_FLAG = /(?:^|\s)--?([\w-]+)=("[^"]*|'[^']*|[^\s"']*)$/;
-/** How much of a long text is looked at. */
+/** Only this many characters at the end of a long text are looked at. */
 const REACH = 2000;
 
 const suggest = ({ name, description }: { name: string; description: string }, dashes = "") => ({
@@ -32,7 +35,7 @@ function suggestOptions({ options }: pipelines.PassInfo, typed: string): Suggest
   return ["true", "false"].map((label) => ({ label, info: option.description }));
 }
 
-/** What can stand in place of the last word of `typed`, which begins at `from`. */
+/** Returns what can stand in place of the last word of `typed`, which begins at `from`. */
 export function completePipeline(typed: string, { passes, flags }: pipelines.PassCatalogue) {
   const before = pipelines.plainCommand(typed).slice(-REACH);
   const [word] = /[\w.-]*$/.exec(before) ?? [""];

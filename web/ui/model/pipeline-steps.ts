@@ -1,4 +1,4 @@
-// The steps of a pipeline as the rows of a tree, and in words.
+// This file arranges the steps of a pipeline as the rows of a tree, and puts them into words.
 
 import { cell, pipelines, type PassesTrace, type Step } from "../../scenario/index.js";
 import type { Comparison, Pair } from "./comparison.js";
@@ -12,7 +12,10 @@ export const partsIn = ({ parents }: PassesTrace, row: number) => groupsOf(paren
 
 const topRows = remembered((trace: PassesTrace) => pipelines.partsOf(trace, -1));
 
-/** An attempt that came to nothing. Those that explain a failed legalization are not among them. */
+/**
+ * Whether a step is an attempt that came to nothing. Attempts that explain a failed legalization do
+ * not count.
+ */
 export function isIdle(trace: PassesTrace, row: number): boolean {
   const [kind, outcome] = [cell(trace.kinds, row), cell(trace.outcomes, row)];
   if (kind === "legalization") return outcome === "unchanged";
@@ -27,7 +30,7 @@ export const countIdle = remembered((trace: PassesTrace) =>
   trace.parents.reduce((count, _, row) => count + Number(isIdle(trace, row)), 0),
 );
 
-/** The rows in sight, in order. */
+/** Returns the rows in sight, in order. */
 export function unfold(
   trace: PassesTrace,
   isOpen: (row: number) => boolean,
@@ -48,7 +51,7 @@ export function isOnWayTo(trace: PassesTrace, failure: number | undefined, row: 
   return pathFrom(trace, failure ?? -1).includes(row);
 }
 
-/** One word for how a step ended, for the steps that hold others. */
+/** Returns one word for how a step ended, for the steps that hold others. */
 export function verdictOf({ kind, outcome }: Step): string | undefined {
   if (kind === "legalization") {
     const words = { applied: "legalized", unchanged: "legal", failed: "not legalized" };
@@ -61,7 +64,7 @@ export function verdictOf({ kind, outcome }: Step): string | undefined {
   return outcome === "applied" ? "changed" : outcome;
 }
 
-/** What a pass has made or erased outside every step that it holds. */
+/** Returns what a pass has made or erased outside every step that it holds. */
 function countOwnEdits({ makers, erasers }: PassesTrace, row: number): number {
   return groupsOf(makers)(row).length + groupsOf(erasers)(row).length;
 }

@@ -1,4 +1,5 @@
-// What a rewrite did to one operation. Every sentence here rests on the Trace, or on a setting.
+// This file works out what a rewrite did to one operation. Every sentence here rests on the Trace,
+// or on a setting.
 
 import {
   cell,
@@ -40,14 +41,17 @@ const ascending = (steps: number[]) => [...new Set(steps)].sort((first, second) 
 export interface History {
   name: string;
   verdict: string;
-  /** The steps that were about it, or led to it. */
+  /** These steps were about the operation, or led to it. */
   steps: number[];
-  /** The step that made it, or took it away. */
+  /** This step made the operation, or took it away. */
   cause?: number | undefined;
   isUntouched: boolean;
 }
 
-/** The step that made it, the one that made what that step matched, and so on back to the input. */
+/**
+ * Returns the step that made an operation, the step that made what that one matched, and so on back
+ * to the input.
+ */
 function ancestry(rewrite: RewriteTrace, node: number): number[] {
   const madeIn = (made: number) => changesTo(rewrite, made).find(({ kind }) => kind === "inserted");
   const steps = new Set<number>();
@@ -95,7 +99,7 @@ function fateOf(outline: Outline, rewrite: RewriteTrace, node: number) {
   );
 }
 
-/** What made an operation of the result, or what became of one of the input. */
+/** Returns what made an operation of the result, or what became of one of the input. */
 export function historyOf(outline: Outline, rewrite: RewriteTrace, picked: number): History {
   if (picked >= outline.parents.length) return whatMade(rewrite, picked);
   let node = picked;
@@ -125,7 +129,10 @@ export function originIn(rewrite: StepTrace, node: number): number | undefined {
   return rewrite.origins[made?.step ?? -1];
 }
 
-/** Links were made before mismatches were steps, so a View counts the others, and those apart. */
+/**
+ * A View numbers the steps without the mismatches of PDL patterns, and those apart, because
+ * released links count in that way.
+ */
 export function numberingOf(rewrite: RewriteTrace): Reading["numbering"] {
   if (!rewrite.catalogue.some(({ origin }) => origin === "pdl")) return undefined;
   const others = rewrite.nodes.map((_, row) => row).filter((row) => !isMismatch(rewrite, row));
@@ -151,7 +158,10 @@ function listNames(patterns: PatternInfo[]): string {
 const isCandidateFor = (name: string) => (pattern: PatternInfo) =>
   pattern.root === name || pattern.root === "";
 
-/** Why patterns of the user's were never tried on an operation of the input, if some were not. */
+/**
+ * Returns why patterns of the user's were never tried on an operation of the input, if some were
+ * not.
+ */
 export function reasonsForNoAttempt(
   outline: Outline,
   rewrite: RewriteTrace,
@@ -187,7 +197,7 @@ export function reasonsForNoAttempt(
   ].filter((reason) => reason !== false);
 }
 
-/** What else bears on an operation of the input that is still there. */
+/** Returns what else bears on an operation of the input that is still there. */
 export function reasonsForNoChange(
   outline: Outline,
   rewrite: RewriteTrace,

@@ -1,4 +1,4 @@
-// Why two rewrites part, in terms of their settings.
+// This file works out why two rewrites part, in terms of their settings.
 
 import {
   DRIVER_TABLE,
@@ -16,7 +16,7 @@ export interface Party {
   name: string;
   settings: RewriteSettings;
   trace: RewriteTrace;
-  /** What it does where the two part. Absent if it has ended. */
+  /** This is the step that the run makes where the two part. It is absent if the run has ended. */
   step: Step | undefined;
 }
 
@@ -47,7 +47,9 @@ function whyGreedyCannot(step: Step, own: Party, { name, settings, trace, step: 
     : undefined;
 }
 
-/** Why `other` cannot have made the step that `own` makes, where its settings rule that out. */
+/**
+ * Returns why `other` cannot have made the step that `own` makes, where its settings rule that out.
+ */
 function whyNot(own: Party, other: Party): string | undefined {
   const { step } = own;
   if (!step) return undefined;

@@ -1,20 +1,25 @@
 const STRIDE = 1024;
 
-/** Makes one text of another: `middle` takes the place of all but its head and its tail. */
+/**
+ * A Splice makes one text of another: `middle` takes the place of all but its head and its tail.
+ */
 export interface Splice {
   head: number;
   middle: string;
   tail: number;
 }
 
-/** How many characters are surely alike, to within a stride. */
+/** Returns how many characters are surely alike, to within a stride. */
 function alike(limit: number, isSame: (from: number, to: number) => boolean): number {
   let length = 0;
   while (length + STRIDE <= limit && isSame(length, length + STRIDE)) length += STRIDE;
   return length;
 }
 
-/** It is quick on texts of any length, and may include some characters that did not change. */
+/**
+ * Finds a Splice between two texts. It is quick on texts of any length, and may include some
+ * characters that did not change.
+ */
 export function spliceBetween(before: string, after: string): Splice {
   const shorter = Math.min(before.length, after.length);
   const head = alike(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));

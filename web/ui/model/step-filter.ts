@@ -1,4 +1,4 @@
-// Which steps of a run are listed, and so are stepped through.
+// This file works out which steps of a run are listed, and so are stepped through.
 
 import {
   cell,
@@ -18,14 +18,17 @@ export const SHOWN_STEPS = {
 };
 
 export interface StepFilter {
-  /** Words that a step's pattern, pass, kind, operation or reason has, and lines such as `12-20`. */
+  /**
+   * The query holds words that a step's pattern, pass, kind, operation or reason must have, and
+   * lines such as `12-20`.
+   */
   query: string;
   /** `changes` leaves out the failed attempts that are not of the user's own patterns. */
   show: keyof typeof SHOWN_STEPS;
   kind?: Step["kind"] | undefined;
-  /** The name of the one pattern to list. */
+  /** If this is set, only the steps of the pattern of this name are listed. */
   pattern?: string | undefined;
-  /** The first steps of the runs of constants that have been opened. */
+  /** These are the first steps of the runs of constants that have been opened. */
   opened: number[];
 }
 
@@ -37,7 +40,7 @@ export function isFiltering({ query, show, kind, pattern }: StepFilter): boolean
 
 export interface StepList {
   steps: Int32Array;
-  /** For a step that stands for a run of constant moves, how long the run is. */
+  /** For each step that stands for a run of constant moves, this holds the length of the run. */
   runs: Map<number, number>;
 }
 
@@ -115,7 +118,7 @@ export function listSteps(outline: Outline, trace: StepTrace, filter: StepFilter
   return { steps, runs };
 }
 
-/** How many listed steps come before `step`. */
+/** Returns how many listed steps come before `step`. */
 export function countListedBefore({ steps }: StepList, step: number): number {
   return countBelow(steps, (listed) => listed < step);
 }

@@ -30,7 +30,7 @@ export function stepTitle({ kind, pattern, label, name }: Step): string {
   return pattern ?? STEP_KINDS[kind];
 }
 
-/** `AddToSub on arith.addi at line 2` */
+/** Describes a step, as in `AddToSub on arith.addi at line 2`. */
 export function describeStep(step: Step): string {
   const subject =
     step.node === step.origin || step.line === null
@@ -47,7 +47,7 @@ export function describeOutcome({ outcome, reason }: Step): string {
   return reason === undefined ? "failed, and gave no reason" : `failed: ${reason}`;
 }
 
-/** How a timeline marks each outcome. */
+/** A timeline marks each outcome with this tone and sign. */
 export const OUTCOME_MARKS: Record<Step["outcome"], { tone: Tone; sign: string }> = {
   applied: { tone: "changed", sign: "✓" },
   failed: { tone: "unreached", sign: "–" },
@@ -72,12 +72,15 @@ export function describeEnding({ ending, iterationCount }: RewriteTrace): string
   }[ending];
 }
 
-/** The steps that are not failed attempts. */
+/** Returns the steps that are not failed attempts. */
 export const effectiveSteps = remembered(({ outcomes }: RewriteTrace) =>
   Int32Array.from(outcomes.codes.keys()).filter((row) => cell(outcomes, row) !== "failed"),
 );
 
-/** The visit or step at which a hazard or a failure ended the run, given the column of outcomes. */
+/**
+ * Returns the visit or step at which a hazard or a failure ended the run, given the column of
+ * outcomes.
+ */
 export const stoppedAt = remembered(({ codes, names }: Column<string>) => {
   const row = codes.lastIndexOf(names.indexOf("stopped"));
   return row < 0 ? undefined : row;
@@ -88,12 +91,15 @@ export function lineInListing({ nodes, lines }: Listing, node: number): number |
   return lines[row];
 }
 
-/** The operation that starts on this line of printed IR. */
+/** Returns the operation that starts on this line of printed IR. */
 export function nodeInListing({ nodes, lines }: Listing, line: number): number | undefined {
   return nodes[lines.indexOf(line)];
 }
 
-/** These are many, and seldom what the reader is looking for. */
+/**
+ * Whether a step is a failed attempt of one of MLIR's own patterns. Those are many, and seldom what
+ * the reader is looking for.
+ */
 export function isBuiltInFailure(rewrite: RewriteTrace, row: number): boolean {
   const pattern = rewrite.catalogue[rewrite.patterns[row] ?? -1];
   return pattern?.origin === "canonicalization" && cell(rewrite.outcomes, row) === "failed";

@@ -1,4 +1,5 @@
-// Rules that name their target by its place in a text, and so have to follow that text's edits.
+// Some rules name their target by its place in a text. This file makes them follow that text's
+// edits.
 
 import type { TextEdit } from "./edits.js";
 
@@ -8,7 +9,7 @@ const NOTHING = "(!*)";
 
 export interface Followed<Value> {
   value: Value;
-  /** What named something that is gone, as it was written. */
+  /** These terms, as they were written, named something that is gone. */
   lost: string[];
 }
 
@@ -34,7 +35,10 @@ function followTerm(edit: TextEdit, first: number, separator?: string, second = 
   return lines && `line:${separator ? lines.join("-") : lines[0]}`;
 }
 
-/** An alternative whose target is gone is left out. Inside a larger term, it matches nothing. */
+/**
+ * Updates a selector after an edit. An alternative whose target is gone is left out, and inside a
+ * larger term such a target matches nothing.
+ */
 export function followSelector(selector: string, edit: TextEdit): Followed<string> {
   const lost: string[] = [];
   const alternatives = alternativesOf(selector).flatMap((alternative) => {

@@ -30,7 +30,7 @@ export function describeFacts({ isRegistered, traits, interfaces }: bindings.Ope
   ];
 }
 
-/** `patterns.pdll`, or `patterns-2.pdll` if that is taken. */
+/** Returns a name that is not taken, such as `patterns-2.pdll` for `patterns.pdll`. */
 export function uniqueName(name: string, taken: string[]): string {
   let candidate = name;
   for (let copy = 2; taken.includes(candidate); copy++)

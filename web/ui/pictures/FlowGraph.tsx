@@ -52,7 +52,7 @@ function graphOf(outline: Outline, siblings: number[], part: number) {
   };
 }
 
-/** `text` is the input, which has the blocks' labels. */
+/** Draws a control-flow graph. `text` is the input, which has the blocks' labels. */
 export function FlowGraph(props: PictureProps & { text: string }) {
   const { outline, walk, selected, text } = props;
   const lines = useMemo(() => text.split("\n"), [text]);

@@ -56,7 +56,7 @@ export function Arrowhead({ id }: { id: string }) {
   );
 }
 
-/** The visits that end a leg of the route which starts or ends at one of these nodes. */
+/** Returns the visits that end a leg of the route which starts or ends at one of these nodes. */
 function legsAt(walk: WalkTrace, nodes: number[], step: number | undefined): number[] {
   const visits = nodes.flatMap((node) => [
     ...visitsOf(walk, node).subarray(0, MAX_VISITS_PER_NODE),
@@ -71,7 +71,10 @@ interface RowsProps extends PictureProps {
   keyOf?: (row: number) => number;
 }
 
-/** The Outline's rows from `first` up to `end` as an indented tree, with the walk's route on it. */
+/**
+ * Shows the Outline's rows from `first` up to `end` as an indented tree, with the walk's route on
+ * it.
+ */
 export function TreeDrawing(props: RowsProps) {
   const { outline, walk, step, selected, first, end, keyOf = (row: number) => row } = props;
   const arrow = useId();

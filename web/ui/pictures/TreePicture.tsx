@@ -39,7 +39,7 @@ export function TreePicture(props: PictureProps) {
   );
 }
 
-/** For saving: all of the tree or, if it is very large, the part around the selection. */
+/** Draws the tree for saving: all of it or, if it is very large, the part around the selection. */
 export function wholeTree(props: PictureProps) {
   const count = props.outline.parents.length;
   const first = clamp((props.selected ?? 0) - MAX_SAVED_ROWS / 2, 0, count - MAX_SAVED_ROWS);

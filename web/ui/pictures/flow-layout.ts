@@ -9,9 +9,9 @@ export interface Box {
 export interface FlowLayout {
   width: number;
   height: number;
-  /** Placed by their centres. */
+  /** Each box is placed by its centre. */
   boxes: (Box & { x: number; y: number })[];
-  /** SVG path data. */
+  /** Each edge is given as SVG path data. */
   edges: string[];
 }
 

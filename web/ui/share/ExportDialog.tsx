@@ -22,7 +22,7 @@ const PURPOSES: Record<ExportFormat, string> = {
   markdown: "For a bug report, with the link.",
 };
 
-/** The formats that have room for both sides of a comparison. */
+/** Whether a format has room for both sides of a comparison. */
 const holdsBoth = (format: ExportFormat) => format === "markdown";
 
 async function exportAs(format: ExportFormat, side: Side) {

@@ -17,7 +17,7 @@ const KINDS = {
   difference: "A difference between two runs",
 };
 
-/** The patterns that fired, with that of the selected step first. */
+/** Returns the patterns that fired, with that of the selected step first. */
 function firedIn(trace: Trace | undefined): string[] {
   const result = trace && resultOf(trace);
   if (!result || !("catalogue" in result)) return [];

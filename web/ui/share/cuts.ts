@@ -19,7 +19,10 @@ function describeSide(before: Run, after: Run): string[] {
   return [...modes[before.scenario.mode].describeCuts(before, after), ...rules];
 }
 
-/** Everything that shrinking changed besides the operations. Each list has a run for each side. */
+/**
+ * Returns everything that shrinking changed besides the operations. Each list has a run for each
+ * side.
+ */
 export function describeCuts(before: Run[], after: Run[]): string[] {
   const bySide = before.map((run, side) => describeSide(run, after[side] ?? run));
   const isShared = (cut: string) => bySide.every((cuts) => cuts.includes(cut));

@@ -103,7 +103,10 @@ export function DialectsPane() {
   );
 }
 
-/** A linked dialect in generic form parses without it, but then has no traits and no folders. */
+/**
+ * Offers the linked dialects that the text uses. In generic form one parses without being switched
+ * on, but then has no traits and no folders.
+ */
 export function DialectOffers() {
   const unknown = latest.value[0]?.trace.outline?.unregisteredNames ?? [];
   const name = LINKED_DIALECTS.find((each) => unknown.some((op) => op.startsWith(`${each}.`)));

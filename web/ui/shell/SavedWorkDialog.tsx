@@ -12,7 +12,10 @@ import { Dialog, useAnswer } from "../widgets/index.js";
 
 const nameOf = ({ name, title }: Draft) => name ?? title;
 
-/** Enter, or leaving the field, keeps the name. Escape gives `onDone` none. */
+/**
+ * Shows a field for a draft's name. Enter, or leaving the field, keeps the name, and Escape calls
+ * `onDone` without one.
+ */
 function NameField({ draft, onDone }: { draft: Draft; onDone: (name?: string) => void }) {
   const field = useRef<HTMLInputElement>(null);
   const isDone = useRef(false);

@@ -88,7 +88,7 @@ function Remedies(problem: SidedProblem) {
   );
 }
 
-/** Everything that MLIR objects to or remarks on, and what was set aside of a paste. */
+/** Shows everything that MLIR objects to or remarks on, and what was set aside of a paste. */
 export function Trouble() {
   const setAside = (latest.value[0]?.trace.setAside ?? []).map(({ line, message }) =>
     problemOf("advice", message, { severity: "note", place: { line, column: 1 } }),

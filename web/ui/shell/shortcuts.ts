@@ -9,7 +9,7 @@ import {
 import { openDialog } from "./dialogs.js";
 
 interface Shortcut {
-  /** As `KeyboardEvent.key` has them. */
+  /** The keys are named as `KeyboardEvent.key` names them. */
   keys: string[];
   shown: string[];
   meaning: string;

@@ -3,7 +3,7 @@ import { scenario, view } from "./work.js";
 
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
-/** The page's address, without a file, a link or the compact mode. */
+/** Returns the page's address, without a file, a link or the compact mode. */
 export function pageAddress(): string {
   return location.origin + location.pathname;
 }

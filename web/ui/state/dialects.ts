@@ -2,7 +2,10 @@ import type { AddedDialect } from "../../scenario/index.js";
 import { notify } from "./notices.js";
 import { edit, scenario } from "./work.js";
 
-/** A file that has the name of an earlier one takes its place, as it is likely a newer version. */
+/**
+ * Adds a dialect. A file that has the name of an earlier one takes its place, as it is likely a
+ * newer version.
+ */
 export function addDialect(added: AddedDialect): void {
   const { dialects } = scenario.value;
   const earlier = dialects.find(({ name }) => name === added.name);

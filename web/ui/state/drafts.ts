@@ -1,4 +1,5 @@
-// The browser's store of work, which all tabs share. Only `deleteDraft` ever removes any.
+// This file is the browser's store of work, which all tabs share. Only `deleteDraft` ever removes
+// work from it.
 
 import { createStore, promisifyRequest, type UseStore } from "idb-keyval";
 import * as v from "valibot";
@@ -6,37 +7,49 @@ import { readScenarioFile, writeScenarioFile, type View } from "../../scenario/i
 import { randomId, THIS_TAB } from "./storage.js";
 import { ShelfSchema, type Work } from "./work.js";
 
-/** What is listed of one piece of work. The work itself is a Scenario file beside it. */
+/**
+ * A Draft is what is listed of one piece of work. The work itself is stored beside it as a Scenario
+ * file.
+ */
 export interface Draft {
   id: string;
-  /** Made from the work. */
+  /** The title is made from the work. */
   title: string;
-  /** Given by the reader. */
+  /** The name is given by the reader. */
   name?: string;
   savedAt: number;
-  /** The time of the edit that the file holds, and the tab that made it. */
+  /** These are the time of the edit that the file holds, and the tab that made it. */
   revision: number;
   tab?: string;
-  /** It came from a link, and nothing has been written in it. */
+  /** Whether the work came from a link, and nothing has been written in it. */
   isFromLink?: boolean;
   textLength?: number;
-  /** It changes with every step, which is too often to write a long file again. */
+  /**
+   * The selection is stored here because it changes with every step, which is too often to write a
+   * long file again.
+   */
   selection?: Pick<View, "step" | "side" | "node">;
   shelf?: unknown;
 }
 
-/** A tab's copy of a piece of work. */
+/** This is a tab's copy of a piece of work. */
 export interface Copy {
   work: Work;
   id: string;
   /** An example is stored once it is edited. What came from a link is one's own once written in. */
   origin: "own" | "link" | "example";
   editedAt: number;
-  /** The draft's revision when the tab last read or wrote it. Absent until then. */
+  /** This is the draft's revision when the tab last read or wrote it. It is absent until then. */
   revision?: number;
-  /** The tab has only looked at the draft, so it has nothing to keep if another one edits that. */
+  /**
+   * Whether the tab has only looked at the draft, and so has nothing to keep if another tab edits
+   * it.
+   */
   isOnlyRead?: boolean;
-  /** The IR that the draft may hold just now, by revision. There are two during a write. */
+  /**
+   * This holds the IR that the draft may have just now, by revision. There are two texts during a
+   * write.
+   */
   storedTexts: Record<number, string>;
 }
 
@@ -48,7 +61,7 @@ const OLD_DRAFT = "summary ";
 
 let database: UseStore | undefined;
 
-/** Settles once the transaction has been written, or has failed. */
+/** Runs a transaction. The promise settles once it has been written, or has failed. */
 function transact<Result>(action: (table: IDBObjectStore) => Promise<Result>): Promise<Result> {
   database ??= createStore("mlir-walk-explorer", "drafts");
   return database("readwrite", async (table) => {
@@ -74,7 +87,7 @@ async function allDrafts(table: IDBObjectStore): Promise<Draft[]> {
   return drafts.sort((first, second) => second.savedAt - first.savedAt);
 }
 
-/** The latest first; none if storage is off. */
+/** Lists the drafts with the latest first. The list is empty if storage is off. */
 export async function listDrafts(): Promise<Draft[]> {
   try {
     return await transact(allDrafts);
@@ -92,7 +105,10 @@ async function readWork(table: IDBObjectStore, draft: Draft): Promise<Work> {
   };
 }
 
-/** Undefined if there is no such draft. Rejects if it is there and cannot be read. */
+/**
+ * Loads a draft, or gives undefined if there is none. It rejects if the draft is there and cannot
+ * be read.
+ */
 export async function loadDraft(id: string): Promise<{ draft: Draft; work: Work } | undefined> {
   const draft = (await listDrafts()).find((other) => other.id === id);
   return draft && { draft, work: await transact((table) => readWork(table, draft)) };
@@ -114,7 +130,7 @@ function fileOf({ scenario, view }: Work): string {
   });
 }
 
-/** A draft that holds this very work, so that opening something twice lists it once. */
+/** Returns a draft that holds this very work, so that opening something twice lists it once. */
 async function findTwin(table: IDBObjectStore, wanted: Draft, file: string) {
   const traitsOf = ({ isFromLink = false, textLength, shelf = {} }: Draft) =>
     JSON.stringify([isFromLink, textLength ?? wanted.textLength, shelf]);
@@ -163,7 +179,7 @@ export function storeDraft(copy: Copy): Promise<Draft | undefined> {
   });
 }
 
-/** Without a name, the draft goes by its title again. */
+/** Renames a draft. Without a name, it goes by its title again. */
 export function renameDraft(id: string, name: string | undefined): Promise<void> {
   return transact(async (table) => {
     const draft = await read<Draft>(table, DRAFT + id);

@@ -6,7 +6,7 @@ import { Cancelled, WorkerFailure, type EngineClient } from "../../worker/index.
 
 export const PATIENT_SECONDS = 600;
 
-/** How much of each engine has arrived. */
+/** This says how much of each engine has arrived. */
 const engineBytes = { engine: signal(0), passes: signal(0) };
 
 export function downloadFor(scenario: Scenario): { received: number; total: number } {
@@ -22,7 +22,10 @@ export function engine(): EngineClient {
   return client;
 }
 
-/** Another worker, with the time limit of the page's own. The caller cancels it when done. */
+/**
+ * Makes a client with a worker of its own, and the same time limit as the page's. The caller
+ * cancels it when done.
+ */
 export function spareEngine(): EngineClient {
   return createBrowserClient(countBytes, timeLimit);
 }
@@ -35,7 +38,10 @@ export function allowMoreTime(): void {
   client = spareEngine();
 }
 
-/** For what only adds to a result: if the worker is lost, the run itself says why. */
+/**
+ * Awaits an answer that only adds to a result. It gives nothing if the worker is lost, because the
+ * run itself then says why.
+ */
 export async function ifAnswered<Answer>(question: Promise<Answer>): Promise<Answer | undefined> {
   try {
     return await question;

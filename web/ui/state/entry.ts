@@ -1,4 +1,5 @@
-// What an entry of the tab's history holds. Entries outlive releases, so they are read by schema.
+// This file defines what an entry of the tab's history holds. Entries outlive releases, so they are
+// read by schema.
 
 import * as v from "valibot";
 import { createScenario, ScenarioSchema, ViewSchema } from "../../scenario/index.js";
@@ -21,13 +22,18 @@ const EntrySchema = v.object({
   revision: v.optional(v.number()),
   isOnlyRead: v.optional(v.boolean()),
   isLarge: v.optional(v.boolean()),
-  /** For a large text: what has been typed since each revision that its draft may hold. */
+  /**
+   * For a large text, these hold what has been typed since each revision that its draft may have.
+   */
   splices: v.optional(
     v.record(v.string(), v.object({ head: v.number(), middle: v.string(), tail: v.number() })),
   ),
 });
 
-/** What can still be made out of an entry whose settings this release does not understand. */
+/**
+ * This schema reads what can still be saved from an entry whose settings this release does not
+ * understand.
+ */
 const RemainsSchema = v.object({
   scenario: v.object({ ir: v.string() }),
   draft: v.optional(v.string(), ""),
@@ -83,7 +89,7 @@ async function salvage(state: unknown): Promise<Copy | undefined> {
   return newCopy({ scenario: createScenario({ ir }), view: {} }, "own");
 }
 
-/** The work of an entry, as this tab last left it. Undefined if `state` is no entry. */
+/** Returns the work of an entry as this tab last left it, or undefined if `state` is no entry. */
 export async function copyOfEntry(state: unknown): Promise<Copy | undefined> {
   const { success, output: entry } = v.safeParse(EntrySchema, state);
   if (!success) return salvage(state);

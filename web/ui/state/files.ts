@@ -51,12 +51,12 @@ function refuse(name: string, error: unknown): void {
   notify({ topic: "opening", severity: "error", message });
 }
 
-/** IR as text or bytecode, a Scenario file, a dialect, or PDLL patterns. */
+/** Opens IR as text or bytecode, a Scenario file, a dialect, or PDLL patterns. */
 export function openFile(file: File): Promise<void> {
   return open(file, file.name).catch((error: unknown) => refuse(file.name, error));
 }
 
-/** The file that `mlir-walk serve` was given. */
+/** Opens the file that `mlir-walk serve` was given. */
 export async function openServedFile(name: string): Promise<void> {
   try {
     const response = await fetch("served-file");

@@ -1,4 +1,5 @@
-// The playground's state. Components read these signals, and change them through these functions.
+// This folder holds the playground's state. Components read these signals, and change them through
+// these functions.
 
 export * from "./address.js";
 export { deleteDraft, listDrafts, renameDraft, type Draft } from "./drafts.js";

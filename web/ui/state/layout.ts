@@ -1,4 +1,5 @@
-// How the reader has arranged the page. It is no part of the work, and so of no link.
+// This file holds how the reader has arranged the page. It is no part of the work, and so of no
+// link.
 
 import { effect, signal, type Signal } from "@preact/signals";
 import * as v from "valibot";
@@ -18,7 +19,10 @@ function remembered<Value extends object>(
   return value;
 }
 
-/** For each pane, by its mode and name: its share of its split, and whether it is collapsed. */
+/**
+ * For each pane, by its mode and name, this holds its share of its split and whether it is
+ * collapsed.
+ */
 export const paneLayout = remembered(
   "layout",
   v.record(
@@ -30,7 +34,7 @@ export const paneLayout = remembered(
   ),
 );
 
-/** The name of the pane that fills the workspace, if one does. */
+/** This is the name of the pane that fills the workspace, if one does. */
 export const maximizedPane = signal<string | undefined>(undefined);
 
 export const look = remembered(

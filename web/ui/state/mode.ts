@@ -12,66 +12,77 @@ import type { MenuItem } from "../widgets/index.js";
 
 export type { ModeName };
 
-/** 0 is the Scenario's own settings, and 1 those that they are compared with. */
+/**
+ * Side 0 is the Scenario's own settings, and side 1 is the settings that they are compared with.
+ */
 export type Side = 0 | 1;
 
 export interface Run {
   scenario: Scenario;
   trace: Trace;
-  /** Absent when the run gave no result. */
+  /** The reading is absent when the run gave no result. */
   reading?: Reading;
 }
 
 export interface Remedy {
   label: string;
-  /** What stands beside its button. */
+  /** This text stands beside the remedy's button. */
   aside?: string;
   run: () => void;
 }
 
-/** Everything in which one mode of the page differs from another. */
+/** A Mode holds everything in which one mode of the page differs from another. */
 export interface Mode {
-  /** On the header's switch. */
+  /** The header's switch shows this label. */
   label: string;
-  /** On the button that goes to the next stop. */
+  /** The button that goes to the next stop shows this label. */
   stopLabel: string;
-  /** What the marks beside the IR mean. */
+  /** This says what the marks beside the IR mean. */
   legend: [Tone, string][];
-  /** Undefined when the Trace holds no result. */
+  /** Reads a Trace, and returns undefined when it holds no result. */
   read: (trace: Trace) => Reading | undefined;
 
   Controls: FunctionComponent<{ side: Side; scenario: Scenario }>;
-  /** The panes under the IR. */
+  /** These are the panes under the IR. */
   SidePanes: FunctionComponent;
-  /** Whether those hold an editor, and so need room. */
+  /** Whether the side panes hold an editor, and so need room. */
   hasEditors: (sides: Scenario[]) => boolean;
-  /** The steps and their detail. It is given one run for each side, each with a result. */
+  /**
+   * This component shows the steps and their detail. It is given one run for each side, each with a
+   * result.
+   */
   Results: FunctionComponent<{ runs: Run[] }>;
-  /** Explains the selected step or node. */
+  /** This component explains the selected step or node. */
   Why: FunctionComponent<{ run: Run }>;
-  /** A result in brief, for a lesson. `parting` is the step at which the reader guessed wrong. */
+  /**
+   * This component shows a result in brief, for a lesson. `parting` is the step at which the reader
+   * guessed wrong.
+   */
   Summary: FunctionComponent<{ trace: Trace; parting?: number }>;
-  /** What this mode can do with the text. It is shown under the IR in every mode. */
+  /**
+   * This component offers what this mode can do with the text. It is shown under the IR in every
+   * mode.
+   */
   Offers?: FunctionComponent;
 
-  /** What a Scenario is compared with at first. */
+  /** Returns what a Scenario is compared with at first. */
   contrast: (scenario: Scenario) => Scenario;
   /** Passes each selector in this mode's settings through `change`, with its field's label. */
   mapSelectors: (
     scenario: Scenario,
     change: (selector: string, label: string) => string,
   ) => Scenario;
-  /** The scripts and patterns in this mode's settings. */
+  /** Returns the scripts and patterns in this mode's settings. */
   sourcesOf: (scenario: Scenario) => Omit<PatternFile, "enabled">[];
-  /** What a lesson shows of the settings, where no code is exported for them. */
+  /** Returns what a lesson shows of the settings, where no code is exported for them. */
   commandOf?: (scenario: Scenario) => string;
-  /** What a right click on a node offers. */
+  /** Returns what a right click on a node offers. */
   menuFor: (outline: Outline, node: number, side: Side) => MenuItem[];
-  /** What this mode offers besides the remedy that the problem itself names. */
+  /** Returns what this mode offers besides the remedy that the problem itself names. */
   remediesFor: (problem: Problem) => Remedy[];
-  /** What shrinking changed in this mode's settings, besides their selectors. */
+  /** Returns what shrinking changed in this mode's settings, besides their selectors. */
   describeCuts: (before: Run, after: Run) => string[];
-  /** A kind of file that is added to the work, and does not take its place. */
+  /** A file of this kind is added to the work, and does not take its place. */
   attachment?: { extension: string; add: (name: string, text: string) => void };
 }
 

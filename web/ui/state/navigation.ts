@@ -1,4 +1,5 @@
-// What the page shows, and how it gets from one piece of work or lesson to another.
+// This file decides what the page shows, and how it gets from one piece of work or lesson to
+// another.
 
 import { signal } from "@preact/signals";
 import * as v from "valibot";
@@ -29,7 +30,7 @@ const LESSON_FRAGMENT = /^#(lessons$|mistakes$|lesson=)/;
 /** An entry whose address is a link holds only what the reader has selected since opening it. */
 const LinkEntrySchema = v.object({ selection: ViewSchema });
 
-/** It is a new object after every move, even one to the same page. */
+/** The route is a new object after every move, even one to the same page. */
 export const route = signal<Route>({ page: "loading" });
 
 /** Counts the moves that were begun, so that a slow one can tell that it was overtaken. */
@@ -88,7 +89,10 @@ async function latestDraft() {
   return isEmbedded ? undefined : (await listDrafts()).find(({ isFromLink }) => !isFromLink);
 }
 
-/** This tab's own work. A tab that has none starts from the latest, or else from an example. */
+/**
+ * Returns this tab's own work. A tab that has none starts from the latest draft, or else from an
+ * example.
+ */
 async function findOwnWork(entry = ownWork()): Promise<Copy> {
   const own = isEmbedded ? undefined : await copyOfEntry(entry).catch(() => undefined);
   if (own) return own;

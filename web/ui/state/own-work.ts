@@ -1,4 +1,5 @@
-// Which work is this tab's own: what it returns to from a link or a lesson.
+// This file remembers which work is this tab's own, which is what the tab returns to from a link or
+// a lesson.
 
 import * as v from "valibot";
 import type { Entry } from "./entry.js";
@@ -18,7 +19,10 @@ export function ownWork() {
   return note;
 }
 
-/** What came from a link never counts, and an untouched example only while there is nothing else. */
+/**
+ * Remembers an entry as the tab's own work. What came from a link never counts, and an untouched
+ * example counts only while there is nothing else.
+ */
 export function rememberOwnWork(entry: Entry): void {
   if (entry.origin === "link" || (entry.origin === "example" && note?.origin === "own")) return;
   note = entry;

@@ -12,9 +12,9 @@ const WORTH_CANCELLING_MS = 1500;
 /** A result waits this long for the verifier's warnings, so that they do not flicker. */
 const VERIFIER_WAIT_MS = 100;
 
-/** The last runs, one for each side, whatever came of them. */
+/** These are the last runs, one for each side, whatever came of them. */
 export const latest = signal<Run[]>([]);
-/** The last runs that gave a result. */
+/** These are the last runs that gave a result. */
 export const shown = signal<Run[]>([]);
 export const isStale = computed(() => shown.value.length > 0 && shown.value[0] !== latest.value[0]);
 export const activity = signal<"idle" | "running" | "cancelled" | "held-back">("idle");
@@ -28,7 +28,7 @@ const hasResult = ({ reading }: Run) => reading !== undefined;
 const killedEngine = (run: Run) =>
   !hasResult(run) && run.trace.problems.some(({ kind }) => kind === "engine" || kind === "timeout");
 
-/** Left set by a run that took the engine or the whole tab with it. */
+/** Sets or clears a mark that stays set if a run takes the engine or the whole tab with it. */
 function markUnsafe(isUnsafe: boolean): void {
   keep("sessionStorage", "unsafe", isUnsafe ? "yes" : undefined);
 }
@@ -45,7 +45,7 @@ function publish(runs: Run[]): void {
     edit({ piece: undefined });
 }
 
-/** The runs of `wanted`, or none if they were cancelled. */
+/** Returns the runs of `wanted`, or none if they were cancelled. */
 async function runSides(wanted: Scenario[]): Promise<Run[]> {
   const runs: Run[] = [];
   for (const scenario of wanted) {
@@ -97,7 +97,7 @@ export function cancelRun(): void {
   engine().cancel();
 }
 
-/** From now on, results follow the work. */
+/** Starts running, so that from now on the results follow the work. */
 export function startRunning(): void {
   let holdBack = recall("sessionStorage", "unsafe") !== undefined;
   let subject = "";
@@ -116,10 +116,13 @@ export function startRunning(): void {
   });
 }
 
-/** A problem of side B says so. */
+/** In a comparison, a problem says which side it belongs to. */
 export type SidedProblem = Problem & { side?: Side };
 
-/** Those of both sides, and what the verifier says of a text that was run without it. */
+/**
+ * These are the problems of both sides, and what the verifier says of a text that was run without
+ * it.
+ */
 export const problems = computed((): SidedProblem[] => {
   const [own = [], compared = []] = latest.value.map(({ trace }) => trace.problems);
   const isOwn = new Set(own.map((problem) => JSON.stringify(problem)));

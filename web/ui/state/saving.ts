@@ -1,5 +1,5 @@
-// Keeps the work that is shown in three places: its entry in the tab's history, which is what makes
-// reload, Back and Forward behave; its draft, which outlives the tab; and the tab's note of which
+// This file keeps the work that is shown in three places. Its entry in the tab's history makes
+// reload, Back and Forward behave. Its draft outlives the tab. The tab also has a note of which
 // work is its own.
 
 import { batch, effect, untracked } from "@preact/signals";
@@ -15,7 +15,7 @@ import { content, showWork, work, type Content } from "./work.js";
 
 interface Held {
   copy: Copy;
-  /** What the copy's work was made from. Any other Content is an edit. */
+  /** The copy's work was made from this Content. Any other Content is an edit. */
   content: Content;
   isQueued?: boolean;
 }
@@ -27,7 +27,10 @@ const SAVE_INTERVAL_MS = 350;
 const changedDrafts = new BroadcastChannel("mlir-walk-explorer:drafts");
 
 let held: Held | undefined;
-/** What the history's current entry is to the held work. An entry with a link keeps that link. */
+/**
+ * This says how the history's current entry relates to the held work. An entry with a link keeps
+ * that link.
+ */
 let entry: "its own" | "its link" | "its link, edited" | "another's" = "another's";
 let writes = Promise.resolve();
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -157,7 +160,7 @@ export function startOver(edit: () => void): void {
   edit();
 }
 
-/** For when the history has moved on already, so that a last edit can only go to the draft. */
+/** Saves a last edit when the history has moved on already, so that it can only go to the draft. */
 export function leaveEntry(): Promise<void> {
   entry = "another's";
   return saveNow();

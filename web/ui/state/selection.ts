@@ -10,7 +10,7 @@ const PLAY_INTERVAL_MS = 600;
 
 const player = signal<ReturnType<typeof setInterval> | undefined>(undefined);
 
-/** Of two compared runs, the one that the text and the explanation are about. */
+/** When two runs are compared, the text and the explanation are about this side. */
 export const activeSide = computed((): Side => (shown.value.length > 1 ? chosenSide.value : 0));
 export const activeRun = computed(() => shown.value[activeSide.value]);
 /** Whether the active run is of the text as it is now. */
@@ -29,11 +29,11 @@ export const currentStep = computed(() => {
   return row < stepCount.value ? row : undefined;
 });
 
-/** The steps that stepping goes through. Undefined for all of them. */
+/** Stepping goes through these steps, or through all of them if this is undefined. */
 const listed = computed(() => activeRun.value?.reading?.list?.(stepFilter.value));
 export const listedCount = computed(() => listed.value?.steps.length ?? stepCount.value);
 
-/** How many of the listed steps there are up to and with the current one. */
+/** This counts the listed steps up to and including the current one. */
 export const listedSoFar = computed(() => {
   const end = (currentStep.value ?? -1) + 1;
   return listed.value ? countListedBefore(listed.value, end) : end;
@@ -43,7 +43,10 @@ export function filterSteps(changes: Partial<StepFilter>): void {
   stepFilter.value = { ...stepFilter.value, ...changes };
 }
 
-/** What the reader clicked to ask about, as opposed to what a step is about. */
+/**
+ * This is the node that the reader clicked to ask about, as opposed to the one that a step is
+ * about.
+ */
 export const pickedNode = computed(() => {
   const [run, pick] = [activeRun.value, picked.value];
   return pick?.scenario === run?.scenario && pick && run?.reading?.knows(pick.node)
@@ -55,7 +58,7 @@ export const selectedNode = computed(
   () => pickedNode.value ?? activeRun.value?.reading?.nodeOf(currentStep.value ?? -1),
 );
 
-/** Where an editor is asked to put its cursor, until it has done so. */
+/** An editor is asked to put its cursor here, and clears this once it has done so. */
 export const jump = signal<(Jump & { source: string }) | undefined>(undefined);
 export const nodeMenu = signal<{ node: number; at: { x: number; y: number } } | undefined>(
   undefined,

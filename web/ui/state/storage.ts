@@ -2,7 +2,8 @@ type Area = "localStorage" | "sessionStorage";
 
 const PREFIX = "mlir-walk-explorer:";
 
-// A browser may refuse even to hand out the storage. What is kept here can be done without.
+// These functions keep small things that can be done without, because a browser may refuse even to
+// hand out its storage.
 
 export function recall(area: Area, key: string): string | undefined {
   try {
@@ -21,7 +22,7 @@ export function keep(area: Area, key: string, value: string | undefined): void {
   }
 }
 
-/** What `keepJson` kept, for a schema to check. */
+/** Returns what `keepJson` kept, for a schema to check. */
 export function recallJson(area: Area, key: string): unknown {
   try {
     return JSON.parse(recall(area, key) ?? "");
@@ -38,6 +39,6 @@ export function randomId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-/** It stays the same through a reload. */
+/** This tab's id stays the same through a reload. */
 export const THIS_TAB = recall("sessionStorage", "tab") ?? randomId();
 keep("sessionStorage", "tab", THIS_TAB);

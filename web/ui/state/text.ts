@@ -1,4 +1,4 @@
-// Edits of the IR, and of other texts that settings point into by line.
+// This file applies edits of the IR, and of other texts that settings point into by line.
 
 import { batch } from "@preact/signals";
 import { createScenario, type Scenario } from "../../scenario/index.js";
@@ -15,8 +15,9 @@ const PASTED_NAME = createScenario({ ir: "" }).name;
 const MAX_UNDOS = 10;
 
 /**
- * The work before each edit that cost a rule its target, or replaced the text, so that the editor's
- * Undo brings back more than the text. They hold for as long as only texts are edited.
+ * This holds the work before each edit that cost a rule its target or replaced the text, so that
+ * the editor's Undo brings back more than the text. The entries are kept for as long as only texts
+ * are edited.
  */
 let undos: { source: string; text: string; content: Content }[] = [];
 let lastEdited: Content | undefined;
@@ -28,11 +29,11 @@ function reportLost(lost: string[], advice: string): void {
 }
 
 export interface SourceEdit {
-  /** Which text it is. The IR has no name. */
+  /** This names the text that was edited. The IR has no name. */
   source: string;
   before: string;
   after: string;
-  /** The work after the edit, and a sentence for each target that is gone. */
+  /** This holds the work after the edit, and a sentence for each target that is gone. */
   result: { content: Content; lost: string[] };
   isReplacement?: boolean;
 }

@@ -14,7 +14,7 @@ import type { Run } from "./mode.js";
 
 const answer = signal<{ about: Scenario; warnings: Problem[] } | undefined>(undefined);
 
-/** The text of these runs, if it parses and none of them has verified it. */
+/** Returns the text of these runs, if it parses and none of them has verified it. */
 function unverifiedText(runs: Run[]): Scenario | undefined {
   const isUnverified = ({ scenario, trace }: Run) =>
     trace.outline && !scenario[scenario.mode].verify;

@@ -6,8 +6,9 @@ import { NO_FILTER } from "../model/index.js";
 import { modeNames, modes, type ModeName, type Side } from "./mode.js";
 
 /**
- * Settings as they were when a part of them was switched off, each in a Scenario without IR. They
- * are saved with the work, but a link leaves them out, as its author cannot see them.
+ * The shelf holds settings as they were when a part of them was switched off, each in a Scenario
+ * without IR. They are saved with the work, but a link leaves them out, as its author cannot see
+ * them.
  */
 export type Shelf = Record<string, Scenario>;
 
@@ -19,22 +20,28 @@ export interface Work {
   shelf?: Shelf;
 }
 
-/** What an edit changes, as opposed to where the reader is in it. */
+/** Content is what an edit changes, as opposed to where the reader is in it. */
 export interface Content {
   scenario: Scenario;
-  /** Side B's settings, for each mode that has them. */
+  /** These are side B's settings, for each mode that has them. */
   compared: Partial<Pick<Scenario, ModeName>>;
   shelf: Shelf;
 }
 
 export const content = signal<Content>({ scenario: FIRST_EXAMPLE, compared: {}, shelf: {} });
-/** The selected step, as a View names it. */
+/** This is the selected step, as a View names it. */
 export const step = signal<number | undefined>(undefined);
 export const mismatch = signal<number | undefined>(undefined);
 export const chosenSide = signal<Side>(0);
-/** What the reader clicked to ask about. An id means nothing in the run of another Scenario. */
+/**
+ * This is the node that the reader clicked to ask about. It is kept with its Scenario, because an
+ * id means nothing in the run of another.
+ */
 export const picked = signal<{ scenario?: Scenario; node: number } | undefined>(undefined);
-/** Counts the times that other work took the place of this one. 0 until there is any. */
+/**
+ * This counts the times that other work took the place of this one. It is 0 until there is any
+ * work.
+ */
 export const openings = signal(0);
 
 export const stepFilter = signal(NO_FILTER);
@@ -42,7 +49,7 @@ export const stepFilter = signal(NO_FILTER);
 export const scenario = computed(() => content.value.scenario);
 export const mode = computed(() => modes[scenario.value.mode]);
 
-/** What is to be run: the Scenario, and then the one that it is compared with. */
+/** These are to be run: the Scenario, and then the one that it is compared with. */
 export const sides = computed((): Scenario[] => {
   const { scenario: own, compared } = content.value;
   return compared[own.mode] ? [own, { ...own, [own.mode]: compared[own.mode] }] : [own];

@@ -8,14 +8,14 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Open for as long as it is rendered. */
+/** The dialog is open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // Closing it gives the focus back to where it was, which only removing it would not.
+    // Closing the dialog gives the focus back to where it was, which just removing it would not.
     return () => element?.close();
   }, []);
   return (

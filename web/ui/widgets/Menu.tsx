@@ -5,7 +5,7 @@ import { Icon } from "./Icon.js";
 export interface MenuItem {
   label: string;
   detail?: string;
-  /** Starts a new group. */
+  /** A heading starts a new group of items. */
   heading?: string;
   run: () => void;
 }
@@ -77,7 +77,7 @@ export function Menu({ label, items, at, onClose }: Props) {
 
 interface ButtonProps {
   label: string;
-  /** Asked each time the menu opens. */
+  /** This is called each time the menu opens. */
   items: () => MenuItem[] | Promise<MenuItem[]>;
 }
 

@@ -7,9 +7,9 @@ const MAX_SHOWN = 50;
 interface Props {
   problems: Problem[];
   label?: string;
-  /** Makes places into buttons. `source` is empty for the IR. */
+  /** With this callback, places become buttons. `source` is empty for the IR. */
   onJump?: (source: string, place: Place) => void;
-  /** What the reader can do about a problem. */
+  /** This shows what the reader can do about a problem. */
   remedy?: (problem: Problem) => ComponentChildren;
 }
 

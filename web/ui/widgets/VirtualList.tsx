@@ -14,16 +14,16 @@ interface Props {
   label: string;
   count: number;
   current?: number;
-  /** Kept in sight while there is no current row. */
+  /** This row is kept in sight while there is no current row. */
   follow?: number;
   onSelect?: (row: number) => void;
-  /** Is called for Enter on the current row. */
+  /** This is called when Enter is pressed on the current row. */
   onEnter?: (row: number) => void;
   classOf?: (row: number) => string;
   children: (row: number) => ComponentChildren;
 }
 
-/** A list of any length, of which only the rows in sight exist. */
+/** Shows a list of any length, of which only the rows in sight exist. */
 export function VirtualList(props: Props) {
   const { label, count, current, follow, onSelect, onEnter, classOf, children } = props;
   const rows = useRowWindow<HTMLOListElement>(count, ROW_HEIGHT, current ?? follow);

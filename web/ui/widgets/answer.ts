@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 /**
- * The answer to a question that changes with `inputs`. One is asked at a time, and those that are
- * overtaken are never asked, so scrubbing builds no queue. The last answer stays until the next.
+ * Returns the answer to a question that changes with `inputs`. One question is asked at a time, and
+ * those that are overtaken are never asked, so scrubbing builds no queue. The last answer stays
+ * until the next arrives.
  */
 export function useAnswer<Answer>(ask: () => Promise<Answer>, inputs: unknown[]) {
   const [answered, setAnswered] = useState<{ answer?: Answer; inputs?: unknown[] }>({});

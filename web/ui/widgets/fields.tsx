@@ -10,7 +10,7 @@ interface FieldProps<Value> {
 }
 
 interface ChoiceProps<Value extends string> extends FieldProps<Value> {
-  /** What each value is called. */
+  /** This says what each value is called. */
   options: Record<Value, string>;
   /** Whether the label is only for those who cannot see the choices. */
   bare?: boolean;
@@ -25,7 +25,7 @@ function releasePointerFocus({ currentTarget, detail }: TargetedMouseEvent<HTMLI
   if (detail > 0 && !currentTarget.closest("dialog")) currentTarget.blur();
 }
 
-/** A few choices that are all in sight. */
+/** Shows a few choices side by side. */
 export function Segments<Value extends string>(props: ChoiceProps<Value>) {
   const { label, value, onChange, options, hint, disabled, bare } = props;
   const id = useId();
@@ -92,7 +92,10 @@ export function Checkbox({ label, value, onChange, hint, disabled }: FieldProps<
   );
 }
 
-/** Empty stands for no value. A number that is not allowed stays in the field, marked, unused. */
+/**
+ * Shows a field for a number, in which empty stands for no value. A number that is not allowed
+ * stays in the field, is marked, and is not used.
+ */
 export function NumberField(
   props: FieldProps<number | undefined> & { least: number; placeholder: string },
 ) {

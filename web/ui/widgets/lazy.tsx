@@ -9,7 +9,10 @@ export function NotDownloaded() {
   );
 }
 
-/** A component whose code is fetched when it is first shown. `Failed` stands in if it cannot be. */
+/**
+ * Makes a component whose code is fetched when it is first shown. `Failed` stands in for it if the
+ * fetch fails.
+ */
 export function lazy<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
   Failed: FunctionComponent<Props> = NotDownloaded,

@@ -10,7 +10,10 @@ const MAX_SCROLL_HEIGHT = 8_000_000;
 const SHORT_LIST = 150;
 const SPARE_ROWS = 4;
 
-/** Keys that stay with their rows in a scroll, and after a jump reuse the elements on screen. */
+/**
+ * Returns keys that stay with their rows in a scroll, and after a jump reuse the elements on
+ * screen.
+ */
 function useRowKeys(first: number, end: number) {
   const last = useRef({ first, end, shift: 0 });
   const hasJumped = first >= last.current.end || end <= last.current.first;
@@ -19,7 +22,10 @@ function useRowKeys(first: number, end: number) {
   return (row: number) => row - shift;
 }
 
-/** Which rows of equal height a scrolling element shows, and where. It keeps `follow` in sight. */
+/**
+ * Works out which rows of equal height a scrolling element shows, and where. It keeps `follow` in
+ * sight.
+ */
 export function useRowWindow<Scroller extends HTMLElement>(
   count: number,
   rowHeight: number,
@@ -47,7 +53,7 @@ export function useRowWindow<Scroller extends HTMLElement>(
     return () => observer.disconnect();
   }, []);
 
-  // Worked out before drawing, so that a step draws the rows once.
+  // The scroll is worked out before drawing, so that a step draws the rows only once.
   const request = useMemo(() => {
     if (follow === undefined || follow >= count || height === 0) return undefined;
     const top = follow * rowHeight;

@@ -1,4 +1,4 @@
-// From the arguments of mlir-opt to a Scenario.
+// This file turns the arguments of mlir-opt into a Scenario.
 
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
@@ -15,14 +15,19 @@ import { displayName, readBytes, readDialects, readText, textOf } from "../../in
 
 export interface Invocation {
   scenario: Scenario;
-  /** As the user wrote it. */
+  /** This is the input's path as the user wrote it. */
   file: string;
-  /** The input, if it is bytecode. The Scenario has it as text, without its locations. */
+  /**
+   * If the input is bytecode, this holds it. The Scenario has it as text, without its locations.
+   */
   bytecode?: Uint8Array | undefined;
   output?: string | undefined;
 }
 
-/** What stands before the paths of the other files that mlir-opt would read. */
+/**
+ * This pattern finds the paths of the other files that mlir-opt would read, by the flag or option
+ * before them.
+ */
 const PATHS = /(?<=^--irdl-file=).+|(?<=\btransform-library-paths=)[^\s{}]+/g;
 
 /** Adds a file, or the IR files of a folder, to `files`. Returns the name that it goes by. */

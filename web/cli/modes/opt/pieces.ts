@@ -4,7 +4,10 @@ import { pipelines, WHOLE_TEXT, type Scenario, type Trace } from "../../../scena
 import { SPLIT_MARKER } from "../../../text/index.js";
 import type { EngineClient } from "../../../worker/index.js";
 
-/** Each piece at the lines that it has in the whole text. */
+/**
+ * Yields each piece of a split file, padded so that its lines keep the numbers that they have in
+ * the whole text.
+ */
 function* split(text: string, marker: string): Generator<string> {
   let linesBefore = 0;
   for (const piece of text.split(marker)) {
@@ -23,7 +26,7 @@ export async function tracePieces(scenario: Scenario, client: EngineClient): Pro
   return traces;
 }
 
-/** What mlir-opt would print for these runs. */
+/** Returns what mlir-opt would print for these runs. */
 export function outputOf(scenario: Scenario, traces: Trace[]): string {
   const flags = pipelines.flagsIn(scenario.passes.pipeline);
   const marker = pipelines.findFlag(flags, "output-split-marker")?.value ?? SPLIT_MARKER;

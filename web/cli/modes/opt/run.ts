@@ -16,7 +16,7 @@ import { outputOf, tracePieces } from "./pieces.js";
 const isFatal = ({ kind }: Problem) => ["engine", "timeout", "convergence"].includes(kind);
 const errorsOf = (traces: Trace[]) => traces.flatMap(({ problems }) => problems.filter(isError));
 
-/** Of an error that MLIR has printed, only what the trace adds to it. */
+/** Returns only what the trace adds to an error that MLIR has already printed. */
 function beyond(told: string, problem: Problem): Problem[] {
   if (!told.includes(problem.message)) return [problem];
   return problem.notes
@@ -28,7 +28,10 @@ function beyond(told: string, problem: Problem): Problem[] {
     );
 }
 
-/** For a run that mlir-opt's main function has not made, or has not survived. */
+/**
+ * Makes the command's output from traces, for a run that mlir-opt's main function has not made, or
+ * has not survived.
+ */
 function fromTraces({ scenario }: Invocation, traces: Trace[], failure?: Problem): ToolRun {
   const problems = traces.flatMap((trace) => trace.problems);
   if (failure && !problems.some(isFatal)) problems.push(failure);
@@ -65,7 +68,7 @@ async function runAndExplain(
   };
 }
 
-/** There are `traces` if they were asked for, one for each piece. */
+/** Runs `mlir-walk opt`. The result has `traces`, one for each piece, if they were asked for. */
 export async function runOpt(
   invocation: Invocation,
   client: EngineClient,
@@ -75,7 +78,8 @@ export async function runOpt(
   let traced: Promise<Trace[]> | undefined;
   const trace = () => (traced ??= tracePieces(scenario, client));
   const traces = isTraced ? await trace() : [];
-  // Only a traced run can do without every verifier, and a fatal one is not worth a second wait.
+  // The main function is skipped in two cases: only a traced run can do without every verifier, and
+  // a run that was fatal is not worth a second wait.
   const run =
     !scenario.passes.verify || errorsOf(traces).some(isFatal)
       ? fromTraces(invocation, await trace())

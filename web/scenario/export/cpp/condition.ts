@@ -1,4 +1,4 @@
-// A selector as a C++ condition.
+// This file turns a selector into a C++ condition.
 
 import type { Traversal } from "../../schema.js";
 import { quote } from "../code.js";
@@ -13,11 +13,11 @@ import {
 } from "../selector.js";
 import type { Needs } from "./needs.js";
 
-/** A callback's parameter. */
+/** A Variable is the parameter of a callback. */
 export interface Variable {
   name: string;
   unit: Traversal["unit"];
-  /** Whether it is an operation's class or an interface, and not a pointer. */
+  /** Whether its type is an operation's class or an interface, and not a pointer. */
   isTyped?: boolean;
 }
 
@@ -25,7 +25,7 @@ export function negate(condition: Condition): string {
   return condition.opposite ?? `!${operand(condition)}`;
 }
 
-/** The class or interface that the selector comes down to, if there is one. */
+/** Returns the class or interface that the selector comes down to, if there is one. */
 export function typeOf(selector: Selector, needs: Needs): string | undefined {
   if (selector.kind === "name") return needs.classOf(selector.text);
   if (selector.kind !== "capability") return undefined;

@@ -1,4 +1,5 @@
-// Setting up an MLIRContext that treats this IR as the engine's does, from as few headers as can be.
+// This file writes the code that sets up an MLIRContext which treats the IR as the engine's does,
+// from as few headers as possible.
 
 import { extensions } from "../../../../wasm/ir/dialects.json";
 import type { Code } from "../code.js";
@@ -6,7 +7,9 @@ import { namespacesIn, upstreamDialects, type Dialect } from "../dialects.js";
 import type { Subject } from "../subject.js";
 import type { Needs } from "./needs.js";
 
-/** Canonicalization of these asks for the bounds of values, which come as external models. */
+/**
+ * Canonicalization of these dialects asks for the bounds of values, which come as external models.
+ */
 const BOUNDED = ["affine", "gpu", "linalg", "memref", "tensor", "vector"];
 
 function extensionsFor({ outline }: Subject, namespaces: string[], rewrites: boolean) {
@@ -28,11 +31,11 @@ function withDialects(call: string, dialects: Dialect[]): Code {
   return `${call}<${aligned.join(",\n")}>();`.split("\n");
 }
 
-/** What a rewrite needs of the context besides what parsing the IR loads. */
+/** A rewrite needs this of the context, besides what parsing the IR loads. */
 export interface RewriteNeeds {
-  /** The text of the PDL patterns, if there are any. */
+  /** This is the text of the PDL patterns, if there are any. */
   pdl: string | undefined;
-  /** The dialects whose operations the patterns may create. */
+  /** The patterns may create operations of these dialects. */
   dialects: string[];
 }
 

@@ -1,4 +1,4 @@
-// The functions that an exported program may call, in the order in which it defines them.
+// An exported program may call these functions, and defines them in this order.
 
 export const HELPERS = {
   parse: {

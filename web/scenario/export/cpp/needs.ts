@@ -2,7 +2,7 @@ import type { Outline } from "../../trace.js";
 import { OPERATION_CLASSES } from "../dialects.js";
 import { HELPERS, type Helper } from "./helpers.js";
 
-/** What the lines written so far need of the program around them. */
+/** Needs gathers what the lines written so far need of the program around them. */
 export class Needs {
   readonly headers = new Set<string>();
   readonly #helpers = new Set<Helper>();
@@ -37,13 +37,16 @@ export class Needs {
       .map((helper) => HELPERS[helper].code);
   }
 
-  /** Only for what the IR has, whose dialect's header is sure to be included. */
+  /**
+   * Returns the C++ class of an operation, but only if the IR has that operation, so that its
+   * dialect's header is sure to be included.
+   */
   classOf(operationName: string): string | undefined {
     if (!this.#registered.has(operationName)) return undefined;
     return OPERATION_CLASSES.get(operationName.replaceAll("_", ""));
   }
 
-  /** The name of a new variable that picks the n-th match. */
+  /** Adds a variable that picks the n-th match, and returns its name. */
   addCounter(n: number): string {
     this.use("NthMatch");
     const name = `isNth${++this.#counterCount > 1 ? this.#counterCount : ""}`;
@@ -51,7 +54,7 @@ export class Needs {
     return name;
   }
 
-  /** The declarations of the counters added since the last call. */
+  /** Returns the declarations of the counters added since the last call. */
   takeCounters(): string[] {
     return this.#counters.splice(0);
   }

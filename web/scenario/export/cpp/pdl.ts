@@ -3,8 +3,8 @@ import { compilePatterns } from "../../modes/rewrite/patterns.js";
 import type { Subject } from "../subject.js";
 
 /**
- * The patterns that are switched on, as one text in the PDL dialect, and the operations that they
- * name. PDLL is compiled here because builds of MLIR often leave its parser out.
+ * Returns the patterns that are switched on, as one text in the PDL dialect, and the operations
+ * that they name. PDLL is compiled here because builds of MLIR often leave its parser out.
  */
 export function gatherPdl({ scenario, trace }: Subject): { text: string; names: string[] } {
   const listed = trace.rewrite?.catalogue.filter(({ origin }) => origin === "pdl") ?? [];

@@ -59,9 +59,9 @@ function parseInput({ verifies }: Subject, needs: Needs): Code {
   ];
 }
 
-/** What a mode adds to the program. */
+/** Work is what a mode adds to the program. */
 interface Work {
-  /** The function that does the work, and the lines of `main` that call it. */
+  /** These are the function that does the work, and the lines of `main` that call it. */
   definition: Code;
   call: Code;
   advice?: Code;
@@ -96,7 +96,10 @@ export function walkProgram(subject: Subject): string {
   });
 }
 
-/** The dialects that mlir-opt would have loaded, and whose operations canonicalization creates. */
+/**
+ * Returns the dialects that mlir-opt would have loaded, and whose operations canonicalization
+ * creates.
+ */
 function dialectsOfCanonicalization({ ir, outline }: Subject): string[] {
   const namespaces = namespacesIn(ir, outline.operationNames);
   const loadsBranches = ["func", "linalg", "memref", "tensor"].some((name) =>

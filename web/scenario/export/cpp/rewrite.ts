@@ -18,7 +18,7 @@ const STRICTNESSES = {
 };
 const LEVELS = { disabled: "Disabled", normal: "Normal", aggressive: "Aggressive" };
 
-/** A call for each option that differs from MLIR's default. */
+/** Returns a call for each option that differs from MLIR's default. */
 function configure(settings: RewriteSettings): string[] {
   const defaults = createScenario({ ir: "" }).rewrite;
   const limit = (count: number) => (count === NO_LIMIT ? "GreedyRewriteConfig::kNoLimit" : count);
@@ -72,7 +72,7 @@ function conversionTarget({ illegal, legal }: RewriteSettings, needs: Needs): Co
 interface DriverCode {
   header: string;
   call: (root: string, settings: RewriteSettings, needs: Needs) => Code;
-  /** The LogicalResult of the call. */
+  /** This expression gives the LogicalResult of the driver's call. */
   result: string;
 }
 

@@ -18,7 +18,7 @@ const DESCRIBERS = {
   region: ["nameOfRegion", "describeRegion"],
 } as const;
 
-/** The lines that find the root, and the variable that then holds it. */
+/** Returns the lines that find the root, and the variable that then holds it. */
 export function findRoot(text: string, needs: Needs): { code: Code; root: string } {
   const selector = parseSelector(text);
   if (!selector) return { code: [], root: "module" };
@@ -59,7 +59,7 @@ interface Walk {
   traversal: Traversal;
   rules: Rules;
   from: string;
-  /** What `walk` is given before the callback. */
+  /** `walk` is given these arguments before the callback. */
   range?: string;
   inner?: Traversal | undefined;
   isInner?: boolean;

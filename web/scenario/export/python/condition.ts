@@ -1,4 +1,4 @@
-// A selector as a Python condition.
+// This file turns a selector into a Python condition.
 
 import { quote } from "../code.js";
 import { Refusal } from "../format.js";
@@ -12,10 +12,13 @@ import {
 } from "../selector.js";
 import type { Helper } from "./helpers.js";
 
-/** What the lines written so far need of the program around them. */
+/** Needs gathers what the lines written so far need of the program around them. */
 export interface Needs {
   helpers: Set<Helper>;
-  /** Assignments that have yet to be written, and how many there have been in all. */
+  /**
+   * These are the counters' assignments that have yet to be written, and how many counters there
+   * are in all.
+   */
   counters: string[];
   counterCount: number;
 }

@@ -1,13 +1,19 @@
 const DEFINITION = /^([#!][\w$-]+) = (.*)\n/gm;
 const USE = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[#!][\w$.-]+/g;
-/** Aliases that use each other can double in length at every step. */
+/**
+ * An expansion is cut off at this length, because aliases that use each other can double in length
+ * at every step.
+ */
 const LONGEST_EXPANSION = 4000;
 
 export function definitionsIn(text: string): string {
   return text.match(DEFINITION)?.join("") ?? "";
 }
 
-/** A dump of a module has aliases, and one of a function inside it has what they stand for. */
+/**
+ * Replaces aliases with what they stand for. A dump of a module has aliases and a dump of a
+ * function inside it does not, so only this makes the two comparable.
+ */
 export function spellOutAliases(text: string, definitions = text): string {
   const meanings = new Map<string, string>();
   const spell = (part: string) => part.replace(USE, (use) => meanings.get(use) ?? use);

@@ -1,4 +1,4 @@
-// What each dump is compared with: the same operation, as the log last showed it.
+// This file finds what each dump is compared with: the same operation, as the log last showed it.
 //
 // A nested pipeline dumps a module, then its functions one by one, then the module again. So a
 // function may last have been seen inside a module, and a module as its functions left it.
@@ -6,18 +6,18 @@
 import { definitionsIn, spellOutAliases } from "./aliases.js";
 import { identify, type Section } from "./dumps.js";
 
-/** Where an operation is printed: in a dump, from one offset up to another. */
+/** A Sighting says where an operation is printed: in which dump, and between which offsets. */
 interface Sighting {
   dump: number;
   start: number;
   end: number;
-  /** Its indentation, which is 0 only for the dump's own operation. */
+  /** This is the operation's indentation, which is 0 only for the dump's own operation. */
   margin: number;
 }
 
 export interface Baseline {
   base: Sighting;
-  /** Operations inside `base` that were dumped by themselves later. */
+  /** These operations inside `base` were dumped by themselves later. */
   patches: { old: Sighting; dump: number }[];
 }
 
@@ -64,7 +64,10 @@ export function findBaselines(sections: Section[]): (Baseline | undefined)[] {
   });
 }
 
-/** The two texts to compare. Aliases are spelled out unless both have the same ones. */
+/**
+ * Makes the function that gives the two texts to compare. Aliases are spelled out unless both have
+ * the same ones.
+ */
 export function createPairing(sections: Section[]) {
   const textOf = (dump: number) => sections[dump]?.text ?? "";
   const known = new Map<number, string>();

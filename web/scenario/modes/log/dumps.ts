@@ -1,26 +1,29 @@
-// Cuts a log into its dumps and its messages. Nothing here parses IR.
+// This file cuts a log into its dumps and its messages. Nothing here parses IR.
 
 import { dissect, endOfDump, lineCounter, type Span } from "../../../text/index.js";
 import { groupMessages, type LogMessage } from "./messages.js";
 
 export interface Banner {
-  /** `output` is what the tool printed at its end, under no banner. */
+  /** The value is `output` for what the tool printed at its end, under no banner. */
   when: "before" | "after" | "output";
-  /** The pass's name, such as `Canonicalizer`, and its flag, such as `canonicalize`. */
+  /** These are the pass's name, such as `Canonicalizer`, and its flag, such as `canonicalize`. */
   pass: string;
   argument: string;
   failed: boolean;
-  /** What the pass ran on. The symbol has its `@`, or is empty. */
+  /** The pass ran on this operation. The symbol includes its `@`, or is empty. */
   operation: string;
   symbol: string;
 }
 
 export interface Section extends Banner {
-  /** The line of the banner, from 1. */
+  /** The banner is on this line, counted from 1. */
   line: number;
   heading: string;
   text: string;
-  /** Tells the operation that is printed from others. At module scope, that is the module. */
+  /**
+   * This key tells the printed operation from others. When dumps are at module scope, the printed
+   * operation is the module.
+   */
   key: string;
   messages: LogMessage[];
 }
@@ -30,7 +33,7 @@ const BANNER =
 const OPERATION =
   /^\s*(?:%[^=]*= )?"?([\w$.]+)"?(?:(?: \w+)* (@(?:[\w$.-]+|"[^"]*"))|.*?sym_name = "([^"]*)")?/;
 
-/** The operation that starts on this line. */
+/** Reads the name and the symbol of the operation that starts on this line. */
 export function identify(line: string): Pick<Section, "operation" | "symbol" | "key"> {
   const [, name = "", custom, generic] = OPERATION.exec(line) ?? [];
   const operation = name === "module" ? "builtin.module" : name;
@@ -66,8 +69,9 @@ function sectionOf(text: string, heading: string, line: number, statements: Span
 }
 
 /**
- * A pass speaks between its two dumps. When only one is printed, the message goes to that one. On
- * several threads, MLIR holds messages back until the pass has failed.
+ * Returns the dump that a message belongs to. A pass speaks between its two dumps, and when only
+ * one of them is printed, the message goes to that one. On several threads, MLIR holds messages
+ * back until the pass has failed.
  */
 function ownerOf(previous: Section | undefined, next: Section | undefined) {
   if (previous?.failed && previous.when === "after") return previous;

@@ -4,7 +4,10 @@ import { createPairing, findBaselines, type Baseline } from "./baselines.js";
 import { findSections, isFailure, type Section } from "./dumps.js";
 import type { Dump, LogEvent } from "./words.js";
 
-/** A compiler's log, read as a timeline of dumps. It needs no engine, and nothing has to parse. */
+/**
+ * A Log reads a compiler's log as a timeline of dumps. It needs no engine, and nothing has to
+ * parse.
+ */
 export class Log {
   readonly dumps: Dump[];
   readonly setAside: SetAside[];
@@ -27,7 +30,7 @@ export class Log {
     });
   }
 
-  /** The dumps that this one's baseline is made from. */
+  /** Returns the dumps that this one's baseline is made from. */
   #sourcesOf(dump: number): number[] {
     const baseline = this.#baselines[dump];
     return baseline ? [baseline.base.dump, ...baseline.patches.map((patch) => patch.dump)] : [];
@@ -37,13 +40,16 @@ export class Log {
     return this.#sections[dump]?.text ?? "";
   }
 
-  /** The operation as it was last seen, and as this dump has it. A first dump is both. */
+  /**
+   * Returns the operation as it was last seen, and as this dump has it. For an operation's first
+   * dump the two are the same.
+   */
   pairOf(dump: number): [before: string, after: string] {
     const baseline = this.#baselines[dump];
     return baseline ? this.#pair(dump, baseline) : [this.textOf(dump), this.textOf(dump)];
   }
 
-  /** The dumps at which an operation comes to have `wanted`, or no longer has it. */
+  /** Returns the dumps at which an operation comes to have `wanted`, or no longer has it. */
   search(wanted: string): LogEvent[] {
     return this.dumps.flatMap(({ previous, changed }, dump): LogEvent[] => {
       if (wanted === "" || (previous !== null && !changed)) return [];
@@ -53,7 +59,10 @@ export class Log {
     });
   }
 
-  /** A log of just these dumps and their messages, with the dumps that they are compared with. */
+  /**
+   * Returns a log of just these dumps and their messages, with the dumps that they are compared
+   * with.
+   */
   excerpt(chosen: number[]): string {
     const kept = new Set(chosen.flatMap((dump) => [...this.#sourcesOf(dump), dump]));
     const parts = this.#sections.flatMap(({ heading, text, line, messages }, dump) => {

@@ -1,10 +1,10 @@
-// What stands between the dumps of a log.
+// This file holds what stands between the dumps of a log.
 
 import type { Span } from "../../../text/index.js";
 
 export interface LogMessage {
   kind: "error" | "warning" | "remark" | "crash" | "other";
-  /** In the log, from 1. */
+  /** This is the message's line in the log, counted from 1. */
   line: number;
   text: string;
 }
@@ -12,7 +12,10 @@ export interface LogMessage {
 const DIAGNOSTIC = /(?:^|: )(?:fatal )?(error|warning|remark): /;
 const CRASH =
   /PLEASE submit a bug report|Please report issues|^Stack dump|Assertion .* failed|LLVM ERROR|UNREACHABLE executed|Segmentation fault|^Traceback \(most/;
-/** A note may quote a whole module, and chatter may fill the log. */
+/**
+ * A message is cut off after this many lines, because a note may quote a whole module, and chatter
+ * may fill the log.
+ */
 const MAX_LINES = 300;
 
 /** Joins a diagnostic with its notes and what they quote, and a crash with all that follows it. */

@@ -1,4 +1,5 @@
-// MLIR numbers values and blocks as it prints. These tell a new numbering from a change.
+// MLIR numbers values and blocks as it prints, so the functions in this file tell a new numbering
+// from a real change.
 
 const NAME = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[%^][\w$.-]+/g;
 const isString = (token: string) => token.startsWith('"');

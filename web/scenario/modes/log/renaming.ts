@@ -3,7 +3,10 @@ import { isDefinition, namesIn, withoutNumbering } from "./names.js";
 
 const TIME_LIMIT_MS = 300;
 
-/** For each line before, the line after that is the same but for its names, if there is one. */
+/**
+ * Pairs each line of `before` with the line of `after` that is the same but for its names, if there
+ * is one.
+ */
 function pairLines(before: string[], after: string[]): (string | undefined)[] {
   const [left, right] = [before.map(withoutNumbering), after.map(withoutNumbering)];
   let at = 0;
@@ -17,8 +20,8 @@ function pairLines(before: string[], after: string[]): (string | undefined)[] {
 }
 
 /**
- * `before`, with the names that its values and blocks have in `after`, so that a diff of the two
- * shows no mere renumbering. A value that is gone keeps its name, with `_old` if that is taken.
+ * Returns `before` with the names that its values and blocks have in `after`, so that a diff of the
+ * two shows no mere renumbering. A value that is gone keeps its name, with `_old` if that is taken.
  */
 export function carryNames(before: string, after: string): string {
   const lines = before.split("\n");
@@ -41,7 +44,8 @@ export function carryNames(before: string, after: string): string {
         defined.map(
           ({ name, heir }) => [name, heir ?? (taken.has(name) ? `${name}_old` : name)] as const,
         );
-      // A use that comes before any definition, as of a block, means the first.
+      // A use that comes before any definition, as that of a block may, refers to the first
+      // definition.
       const names = new Map(entriesOf(stretch.flat()).reverse());
       return stretch.map((defined, offset) => {
         for (const [name, heir] of entriesOf(defined)) names.set(name, heir);

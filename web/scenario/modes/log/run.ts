@@ -6,7 +6,7 @@ import { Log } from "./log.js";
 
 let latest: Log | undefined;
 
-/** The latest log stays read, because each diff and each search asks for it again. */
+/** The latest log is kept, because each diff and each search asks for it again. */
 export function openLog(text: string): Log {
   if (latest?.pasted !== text) latest = new Log(text);
   return latest;

@@ -1,4 +1,4 @@
-// What is known of a log's dumps without their texts.
+// This file holds what is known of a log's dumps without their texts.
 
 import type { Banner } from "./dumps.js";
 import type { LogMessage } from "./messages.js";
@@ -6,16 +6,21 @@ import type { LogMessage } from "./messages.js";
 export type { LogMessage };
 
 export interface Dump extends Banner {
-  /** Of its banner, from 1. */
+  /** The dump's banner is on this line, counted from 1. */
   line: number;
-  /** The latest dump, from 0, that showed the same operation or a part of it. */
+  /**
+   * This is the index of the latest earlier dump that showed the same operation, or a part of it.
+   */
   previous: number | null;
-  /** Whether it differs from what that showed, in more than the numbering. */
+  /** Whether the dump differs from the previous one in more than its numbering. */
   changed: boolean;
   messages: LogMessage[];
 }
 
-/** `present` is for a text that the first dump of an operation already has. */
+/**
+ * An event says that a searched text came or went at a dump. Its kind is `present` if the first
+ * dump of an operation already has the text.
+ */
 export interface LogEvent {
   dump: number;
   kind: "present" | "appears" | "disappears";
@@ -35,7 +40,7 @@ export function subjectOf({ operation, symbol }: Dump): string {
   return `${operation} ${symbol}`.trim();
 }
 
-/** What made a dump differ from its previous one, as far as the log tells. */
+/** Returns what made a dump differ from its previous one, as far as the log tells. */
 export function causeOf(dumps: Dump[], index: number): string {
   const dump = dumps[index];
   const previous = dumps[dump?.previous ?? -1];
@@ -50,7 +55,10 @@ export function describeEvent(dumps: Dump[], { dump, kind }: LogEvent): string {
     : `${kind} in ${causeOf(dumps, dump)}, on ${subject}`;
 }
 
-/** A pipeline that runs the dump's pass on its kind of operation. A banner has no options. */
+/**
+ * Returns a pipeline that runs the dump's pass on its kind of operation. It has no options, because
+ * a banner shows none.
+ */
 export function pipelineOf({ argument, operation }: Dump): string | undefined {
   if (!argument) return undefined;
   return `builtin.module(${operation === "builtin.module" ? argument : `${operation}(${argument})`})`;

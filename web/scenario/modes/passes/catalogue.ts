@@ -3,9 +3,9 @@
 export interface OptionInfo {
   name: string;
   description: string;
-  /** Such as `long`; absent for a switch. */
+  /** This is the type of the option's value, such as `long`. A switch has none. */
   type?: string | undefined;
-  /** The values that it can have, if they are few. */
+  /** These are the values that the option can have, if they are few. */
   choices: { name: string; description: string }[];
 }
 
@@ -18,7 +18,7 @@ export interface PassInfo {
 
 export interface PassCatalogue {
   passes: PassInfo[];
-  /** The other flags of mlir-opt. */
+  /** These are the other flags of mlir-opt. */
   flags: OptionInfo[];
 }
 

@@ -1,18 +1,20 @@
-// From what people have, to the flags of mlir-opt that it stands for.
+// This file turns what people paste, such as a command or a RUN line, into the flags of mlir-opt.
 
 import type { PassesSettings } from "./settings.js";
 import { PipelineError, plainCommand, splitWords, type Word } from "./words.js";
 
 export interface Flag {
-  /** Without its dashes. */
+  /** This is the flag's name without its dashes. */
   name: string;
   value?: string | undefined;
-  /** Where it stands in what was typed. */
+  /** These offsets say where the flag stands in what was typed. */
   start: number;
   end: number;
 }
 
-/** The flags whose value may be the next word. Any other takes its value only after `=`. */
+/**
+ * These flags may take the next word as their value. Any other flag takes its value only after `=`.
+ */
 const TAKES_VALUE = new RegExp(
   `^(${[
     "o|p|pass-pipeline|output-split-marker|irdl-file|emit-bytecode-version",
@@ -34,7 +36,7 @@ const REFUSALS: [RegExp, string][] = [
 
 const TOOL = /^(.*[/\\])?([\w.+-]*opt(-[\d.]+)?(\.exe)?|mlir-walk)$/;
 
-/** The flags among the arguments of one command, and the other words, which name files. */
+/** Returns the flags among the arguments of one command, and the other words, which name files. */
 export function sortArguments(words: Word[]): { flags: Flag[]; files: Word[] } {
   const flags: Flag[] = [];
   const files: Word[] = [];
@@ -50,7 +52,7 @@ export function sortArguments(words: Word[]): { flags: Flag[]; files: Word[] } {
   return { flags, files };
 }
 
-/** The commands of a shell's pipeline, without their redirections. */
+/** Returns the commands of a shell's pipeline, without their redirections. */
 function stagesOf(words: Word[]): Word[][] {
   const stages: Word[][] = [[]];
   for (let index = 0, word; (word = words[index]); index++) {
@@ -81,7 +83,7 @@ function flagsOfCommand(command: string): Flag[] {
   const stages = stagesOf(splitWords(command)).map((stage, index) =>
     flagsOfStage(stage, index === 0),
   );
-  // What reads the result, such as FileCheck, ends the pipeline.
+  // A command that only reads the result, such as FileCheck, ends the pipeline.
   const first = stages.findIndex(Boolean);
   if (first < 0) throw new PipelineError("this command does not run mlir-opt", 0);
   const end = stages.indexOf(undefined, first);
@@ -110,7 +112,10 @@ function flagOfTextualPipeline(text: string): Flag {
   return { name: "pass-pipeline", value, start, end };
 }
 
-/** Throws a PipelineError if the text cannot be read. Whether the passes exist is for MLIR to say. */
+/**
+ * Reads the flags from what was typed, and throws a PipelineError if it cannot be read. Whether the
+ * passes exist is for MLIR to say.
+ */
 export function readFlags(typed: string): Flag[] {
   const text = plainCommand(typed);
   const isCommand = /^\s*(-|$|[\w./\\+%~$-]+(\s+[^\s,({]|\s*$))/.test(text);
@@ -126,7 +131,7 @@ export function readFlags(typed: string): Flag[] {
   return flags;
 }
 
-/** The flags of a text that may not be readable, which has none then. */
+/** Returns the flags of a text, or none if the text cannot be read. */
 export function flagsIn(typed: string): Flag[] {
   try {
     return readFlags(typed);
@@ -146,7 +151,7 @@ export function findFlag(flags: Flag[], name: string): Flag | undefined {
 
 export const isTextual = ({ name }: Flag) => name === "pass-pipeline" || name === "p";
 
-/** What mlir-opt has to be given, to do as the settings say. */
+/** Returns what mlir-opt has to be given, to do as the settings say. */
 export function argumentsOf({ strict }: PassesSettings, flags: Flag[]): string[] {
   // A reproducer does not record whether its tool allowed unregistered dialects.
   const isLenient = !strict || findFlag(flags, "run-reproducer") !== undefined;

@@ -1,4 +1,5 @@
-// Why a dialect conversion could not legalize an operation, read from the steps that it took.
+// This file works out why a dialect conversion could not legalize an operation, read from the steps
+// that it took.
 
 import { cell, type PassesTrace, type StepTrace } from "../../trace.js";
 import { labelOf, operationOf, partsOf, rowsOfKind } from "./tree.js";
@@ -6,7 +7,7 @@ import { labelOf, operationOf, partsOf, rowsOfKind } from "./tree.js";
 export interface Reason {
   step: number;
   message: string;
-  /** How many other reasons it explains further. */
+  /** This many other reasons lie above this one, each explained by the next. */
   depth: number;
 }
 
@@ -16,7 +17,7 @@ const CAST = "builtin.unrealized_conversion_cast";
 const hasFailed = (trace: StepTrace, row: number) =>
   cell(trace.kinds, row) === "legalization" && cell(trace.outcomes, row) === "failed";
 
-/** The legalization that ended the conversion, or the pattern, at `row`. */
+/** Returns the legalization that ended the conversion, or the pattern, at `row`. */
 export function failedLegalizationIn(trace: StepTrace, row: number): number | undefined {
   const last = partsOf(trace, row).at(-1);
   return last !== undefined && hasFailed(trace, last) ? last : undefined;
@@ -52,7 +53,8 @@ function* explain(trace: StepTrace, row: number, depth: number): Generator<Reaso
   const verdict = trace.strings[trace.reasons[row] ?? -1] ?? "";
   yield { step: row, message: `for '${operationOf(trace, row)}', ${verdict}`, depth };
   for (const step of partsOf(trace, row)) {
-    // Most operations have no fold, and a pattern without a root is tried on everything.
+    // These failures are not worth telling: most operations have no fold, and a pattern without a
+    // root is tried on everything.
     const isRoutine = !trace.catalogue[trace.patterns[step] ?? -1]?.root;
     if (!isRoutine || cell(trace.outcomes, step) !== "failed")
       yield* explainAttempt(trace, step, depth + 1);
@@ -65,7 +67,9 @@ export function explainLegalization(trace: StepTrace, row: number): Reason[] {
   return reasons;
 }
 
-/** The casts in the result that a conversion has made, each with the step that needed it. */
+/**
+ * Returns the casts in the result that a conversion has made, each with the step that needed it.
+ */
 export function leftOverCasts(trace: PassesTrace): { line: number; step: number }[] {
   const name = trace.details.indexOf(CAST);
   if (name < 0 || rowsOfKind(trace, "legalization").length === 0) return [];

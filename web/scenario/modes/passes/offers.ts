@@ -1,16 +1,16 @@
-// The pipelines that a pasted text brings with it.
+// This file holds the pipelines that a pasted text brings with it.
 
 import { flagsIn, spellFlag } from "./command.js";
 import { joinWords } from "./words.js";
 
 export interface Offer {
-  /** Where it comes from, such as "RUN line 2". */
+  /** This says where the pipeline comes from, such as "RUN line 2". */
   origin: string;
   pipeline: string;
 }
 
 const MAX_OFFERS = 20;
-/** These say how a test is judged, or cut into pieces, which the page does in its own way. */
+/** These flags say how a test is judged or cut into pieces, which the page does in its own way. */
 const FOR_TESTS = /^(split-input-file|verify-diagnostics|allow-unregistered-dialect)$/;
 const RUN_LINE = /\/\/ *RUN:(?:[^\n]*\\[^\S\n]*\n[^\S\n]*\/\/ *RUN:)*[^\n]*/g;
 const COMMAND_LINE = /^[^\S\n]*(?:\$ +)?(?:[\w./~-]*\/)?mlir-opt (?:[^\n]*\\[^\S\n]*\n)*[^\n]*/gm;

@@ -1,4 +1,5 @@
-// What a pipeline's run has to tell: MLIR's diagnostics, each with the steps that led to it.
+// This file holds what a pipeline's run has to tell: MLIR's diagnostics, each with the steps that
+// led to it.
 
 import {
   cell,
@@ -13,7 +14,7 @@ import {
 import { explainLegalization, failedLegalizationIn, leftOverCasts } from "./legalization.js";
 import { describeStep, labelOf, locateStep, passOf, rowsOfKind } from "./tree.js";
 
-/** The rest stay with their passes in the trace. */
+/** Only this many remarks become problems. The rest are shown with their passes in the trace. */
 const MAX_REMARKS = 50;
 const MAX_CASTS = 5;
 
@@ -71,7 +72,10 @@ function silentFailure(trace: PassesTrace, outline: Outline): Problem {
   return problemOf("pass", `${message} failed, and gave no reason`, { place, step });
 }
 
-/** Casts are usual between conversions, and a surprise only after the pass that removes them. */
+/**
+ * Returns advice on casts that are left in the result. Casts are usual between conversions, and a
+ * surprise only after the pass that removes them.
+ */
 function adviseOnCasts(trace: PassesTrace, outline: Outline): Problem[] {
   const reconciles = (row: number) => labelOf(trace, row) === "reconcile-unrealized-casts";
   const count = rowsOfKind(trace, "pass").some(reconciles) ? leftOverCasts(trace).length : 0;
@@ -81,7 +85,10 @@ function adviseOnCasts(trace: PassesTrace, outline: Outline): Problem[] {
   return [problemOf("advice", message, { severity: "note", notes: notesOnCasts(trace, outline) })];
 }
 
-/** There is an error among them if the pipeline failed, and none if it succeeded. */
+/**
+ * Returns the problems of a run. There is an error among them if the pipeline failed, and none if
+ * it succeeded.
+ */
 export function problemsOfRun(trace: PassesTrace, outline: Outline, hasEnded: boolean): Problem[] {
   const errors = trace.remarks.filter(({ problem }) => isError(problem));
   const failures = trace.succeeded

@@ -1,4 +1,4 @@
-// What the page and the command need of this mode.
+// This entry exports what the page and the command need of this mode.
 
 export type { OptionInfo, PassCatalogue, PassInfo } from "./catalogue.js";
 export { findFlag, flagsIn, sortArguments, spellFlag, type Flag } from "./command.js";

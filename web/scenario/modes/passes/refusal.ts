@@ -1,4 +1,4 @@
-// MLIR's word on flags that it does not accept, as a problem at its place in what was typed.
+// This file turns MLIR's refusal of some flags into a problem at its place in what was typed.
 
 import { isSlipFor } from "../../../text/index.js";
 import { adviceNote, problemOf, type Problem } from "../../trace.js";
@@ -12,7 +12,9 @@ export function problemAt(typed: string, offset: number, message: string): Probl
   return problemOf("usage", message, { source: PIPELINE_SOURCE, place });
 }
 
-/** The lines of `told` that say something, without the names of the tool and its parsers. */
+/**
+ * Returns the lines of `told` that say something, without the names of the tool and its parsers.
+ */
 function sentencesOf(told: string): string[] {
   return told
     .replace(/\n[^\n]*\n *\^ *$/gm, "")
@@ -40,7 +42,7 @@ function explainUnknown(name: string, { passes, flags }: PassCatalogue): string 
     : message;
 }
 
-/** `told` is what MLIR wrote to standard error. */
+/** Explains why MLIR refused the flags. `told` is what it wrote to standard error. */
 export function explainRefusal(typed: string, told: string, catalogue: PassCatalogue): Problem {
   const [first = "MLIR does not accept these flags", ...rest] = sentencesOf(told);
   const captured = (pattern: RegExp) => pattern.exec(first)?.slice(1).find(Boolean);

@@ -60,7 +60,7 @@ async function nameBreakingStep(
   return { ...problem, step, notes: [...problem.notes, noteOn(trace, outline, step, message)] };
 }
 
-/** Where a run was stopped, and in which pass. */
+/** Returns where a run was stopped, and in which pass. */
 function locateStop(trace: PassesTrace, outline: Outline): Partial<Problem> {
   const step = trace.outcomes.codes.lastIndexOf(trace.outcomes.names.indexOf("stopped"));
   if (step < 0) return {};

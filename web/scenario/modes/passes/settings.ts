@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { entriesOf, INPUT_OPTIONS, switchOption } from "../../options.js";
 
-/** What a problem in the pipeline's own text has as its source. */
+/** A problem in the pipeline's own text has this as its source. */
 export const PIPELINE_SOURCE = "pipeline";
 
 export const PASSES_OPTIONS = {
@@ -15,9 +15,12 @@ export const PASSES_OPTIONS = {
 const NamedFileSchema = v.strictObject({ name: v.string(), source: v.string() });
 
 export const PassesSchema = v.strictObject({
-  /** As it was typed: flags, a textual pipeline, a whole command or a RUN line. */
+  /**
+   * The pipeline is kept as it was typed: as flags, a textual pipeline, a whole command or a RUN
+   * line.
+   */
   pipeline: v.optional(v.string(), ""),
-  /** The files that the pipeline names, such as a library of transform scripts. */
+  /** These are the files that the pipeline names, such as a library of transform scripts. */
   files: v.optional(v.array(NamedFileSchema), () => []),
   ...entriesOf(PASSES_OPTIONS),
   ...entriesOf(INPUT_OPTIONS),

@@ -3,10 +3,12 @@ import { flagsIn, isTextual, spellFlag, type Flag } from "./command.js";
 import type { PassesSettings } from "./settings.js";
 import { joinWords } from "./words.js";
 
-/** The flags that neither name passes nor bring any. */
+/** These flags neither name passes nor bring any. */
 const NOT_A_PASS = /^(mlir-|verify-|allow-unregistered-dialect$|irdl-file$|split-input-file$)/;
 
-/** A textual pipeline without each of its passes and nests in turn, the inner ones first. */
+/**
+ * Returns a textual pipeline without each of its passes and nests in turn, the inner ones first.
+ */
 export function withoutEachElement(pipeline: string): string[] {
   const shorter: string[] = [];
   const starts: number[] = [];
@@ -27,11 +29,12 @@ export function withoutEachElement(pipeline: string): string[] {
   return shorter;
 }
 
-/** Each way to drop one flag, pass or file, the larger last. */
+/** Returns each way to drop one flag, pass or file, the larger last. */
 export function withShorterPipeline(settings: PassesSettings, result?: PassesTrace) {
   const flags = flagsIn(settings.pipeline);
   const textual = flags.find(isTextual);
-  // A reproducer's passes, and those of a registered pipeline, have no words of their own to cut.
+  // The passes of a reproducer or of a registered pipeline are not in the typed text, so they are
+  // cut from the pipeline that MLIR printed.
   const whole = textual?.value ?? result?.pipeline ?? "";
   const others = flags.filter(({ name }) => NOT_A_PASS.test(name));
   const candidates: Pick<Flag, "name" | "value">[][] = [

@@ -1,17 +1,20 @@
-// The steps of a pipeline as a tree. Rows are in pre-order, so a step's parts follow it.
+// These functions read the steps of a pipeline as a tree. Rows are in pre-order, so a step's parts
+// follow it.
 
 import { cell, type PassesTrace, type StepTrace } from "../../trace.js";
 
 type DetailKind = PassesTrace["detailKinds"]["names"][number];
 
-/** The row after the last step that is inside `row`. */
+/** Returns the row after the last step that is inside `row`. */
 export function endOf({ parents }: StepTrace, row: number): number {
   let end = row + 1;
   while (end < parents.length && (parents[end] ?? -1) >= row) end++;
   return end;
 }
 
-/** For -1, the steps that are inside no other. */
+/**
+ * Returns the steps directly inside `row`. For -1 it returns the steps that are inside no other.
+ */
 export function partsOf(trace: StepTrace, row: number): number[] {
   const parts: number[] = [];
   for (let part = row + 1, end = endOf(trace, row); part < end; part++)
@@ -19,14 +22,14 @@ export function partsOf(trace: StepTrace, row: number): number[] {
   return parts;
 }
 
-/** `row` and the steps around it, from the inside out. */
+/** Returns `row` and the steps around it, from the inside out. */
 export function pathFrom({ parents }: StepTrace, row: number): number[] {
   const path: number[] = [];
   for (let step = row; step >= 0; step = parents[step] ?? -1) path.push(step);
   return path;
 }
 
-/** The innermost pass that `row` is or is in. */
+/** Returns the innermost pass that `row` is or is in. */
 export function passOf(trace: PassesTrace, row: number): number | undefined {
   return pathFrom(trace, row).find((step) => cell(trace.kinds, step) === "pass");
 }
@@ -40,7 +43,7 @@ export function rowsOfKind({ kinds }: StepTrace, kind: (typeof kinds.names)[numb
 
 export interface Detail {
   text: string;
-  /** The operations that a handle pointed to. */
+  /** These are the operations that a handle pointed to. */
   payload: number[];
 }
 
@@ -72,7 +75,7 @@ export function detailsOf(trace: PassesTrace, row: number, kind: DetailKind): De
 export const operationOf = ({ strings, names }: StepTrace, row: number) =>
   strings[names[row] ?? -1] ?? "";
 
-/** The name of a pass, a pipeline, a driver or a pattern. */
+/** Returns the name of a pass, a pipeline, a driver or a pattern. */
 export const labelOf = ({ strings, labels, catalogue, patterns }: StepTrace, row: number) =>
   strings[labels[row] ?? -1] ?? catalogue[patterns[row] ?? -1]?.name ?? "";
 
@@ -81,7 +84,7 @@ export function symbolOf(trace: PassesTrace, row: number): string | undefined {
   return symbol && `@${symbol.text}`;
 }
 
-/** Such as "pass 'cse' on 'func.func' @main". */
+/** Names a step, as in "pass 'cse' on 'func.func' @main". */
 export function describeStep(trace: PassesTrace, row: number): string {
   const [label, operation] = [labelOf(trace, row), `'${operationOf(trace, row)}'`];
   const subject = [operation, symbolOf(trace, row)].filter(Boolean).join(" ");
@@ -100,7 +103,7 @@ export function describeStep(trace: PassesTrace, row: number): string {
   }[cell(trace.kinds, row)];
 }
 
-/** As `describeStep`, with the step's number and the pass that it is in. */
+/** Names a step as `describeStep` does, and adds its number and the pass that it is in. */
 export function locateStep(trace: PassesTrace, row: number): string {
   const pass = passOf(trace, row) ?? row;
   const within = pass === row ? "" : `, in ${describeStep(trace, pass)}`;

@@ -1,15 +1,16 @@
-// Splits a command into words as a shell would, and joins words into one. Nothing is expanded.
+// This file splits a command into words as a shell would, and joins words into a command. It
+// expands nothing.
 
 export interface Word {
   text: string;
-  /** Offsets in the command as it was typed. */
+  /** These are offsets in the command as it was typed. */
   start: number;
   end: number;
-  /** Whether it is a pipe, a redirection or another sign of the shell's. */
+  /** Whether the word is a pipe, a redirection or another operator of the shell. */
   isOperator: boolean;
 }
 
-/** What is wrong with a pipeline's text, and at which offset. */
+/** A PipelineError says what is wrong with a pipeline's text, and at which offset. */
 export class PipelineError extends Error {
   readonly offset: number;
 
@@ -73,7 +74,10 @@ function quoteWord(word: string): string {
   return `${flag}'${value.replaceAll("'", `'\\''`)}'`;
 }
 
-/** A shell, and `splitWords`, give these same words back. */
+/**
+ * Joins words into a command, quoted so that a shell and `splitWords` both give the same words
+ * back.
+ */
 export function joinWords(words: string[]): string {
   return words.map(quoteWord).join(" ");
 }

@@ -12,18 +12,18 @@ import type { Job } from "../engine.js";
 import { compilePatterns } from "./patterns.js";
 
 export interface Attempt {
-  /** Absent when the driver was never called. */
+  /** The trace is absent when the driver was never called. */
   trace?: bindings.RewriteTrace;
-  /** The operation that it was given. */
+  /** The driver was given this operation. */
   root?: number;
   after?: Listing;
-  /** The verifier's first error in what the driver left. */
+  /** This is the verifier's first error in what the driver left. */
   invalid?: Problem | undefined;
   problems: Problem[];
   logs: LogEntry[];
 }
 
-/** What a run is for, if not for its result. */
+/** A Purpose says what a run is for, if it is not made for its result. */
 export type Purpose = Partial<Pick<bindings.RewriteOptions, "replay" | "verifyAfter">>;
 
 async function drive(
@@ -64,14 +64,16 @@ async function drive(
     const options = { ...settings, trace: true, replay: undefined, verifyAfter: new Int32Array() };
     if (!watch.mayGoOn()) return;
     attempt.trace = module.traceRewrite(root, patterns, { ...options, ...purpose }, callbacks);
-    // A hazard also reaches a script as an exception; the driver's account has the step.
+    // A hazard also reaches a script as an exception. The driver's own problem is used, because it
+    // names the step.
     if (attempt.trace.problem) attempt.problems.push(attempt.trace.problem);
     else callbacks.rethrow();
   });
   attempt.problems.push(...(sandbox?.finish(refused) ?? refused));
   if (purpose || !attempt.trace) return attempt;
 
-  // After a stop, a verifier that has died before is known by the generic form that it asks for.
+  // After a stop, the verifier is left out if it has died before, which shows in the precaution of
+  // printing in generic form.
   const canVerify = watch.mayGoOn() || watch.precautions.listings === undefined;
   if (settings.verify && canVerify) attempt.invalid = module.verify().find(isError);
   attempt.after = module.list();

@@ -1,4 +1,5 @@
-// What there is to say about a run of the conversion driver, beyond MLIR's own error.
+// This file holds what there is to say about a run of the conversion driver, beyond MLIR's own
+// error.
 
 import {
   adviceNote,
@@ -11,7 +12,7 @@ import { failedLegalizationIn } from "../passes/legalization.js";
 import { notesOnLegalization } from "../passes/problems.js";
 import { rowsOfKind } from "../passes/tree.js";
 
-/** Every other step of a conversion is a part of this one. */
+/** Every other step of a conversion is a part of this first one. */
 const DRIVER_STEP = 0;
 
 const ABOUT_CAST =

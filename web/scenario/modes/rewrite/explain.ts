@@ -1,4 +1,4 @@
-// What more runs can tell about a rewrite that went wrong.
+// This file holds what more runs can tell about a rewrite that went wrong.
 
 import type { bindings } from "../../../mlir/index.js";
 import { NO_LIMIT } from "../../options.js";
@@ -6,11 +6,17 @@ import { adviceNote, cell, problemOf, type Problem } from "../../trace.js";
 import type { Job } from "../engine.js";
 import { attemptRewrite } from "./attempt.js";
 
-/** How many nodes one search may verify in all, before it leaves steps out and narrows in later. */
+/**
+ * One search may verify this many nodes in all. Beyond that it leaves steps out, and narrows in on
+ * them later.
+ */
 const VERIFIED_NODES = 2_000_000;
 const LEAST_PROBES = 8;
 
-/** Whether more iterations would have helped can only be learnt by allowing them. */
+/**
+ * Explains a run that ran out of iterations. It runs again with more, since that is the only way to
+ * learn whether they would have helped.
+ */
 export async function explainNoConvergence(
   job: Job<"rewrite">,
 ): Promise<{ ending: bindings.RewriteTrace["ending"]; problem: Problem }> {
@@ -47,7 +53,7 @@ export async function explainNoConvergence(
   };
 }
 
-/** The steps that may have changed the IR. A script's may have done so without saying. */
+/** Returns the steps that may have changed the IR. A script's may have done so without saying. */
 function suspectsOf(trace: bindings.RewriteTrace): number[] {
   return Array.from(trace.nodes.keys()).filter(
     (row) =>
@@ -73,7 +79,10 @@ async function findBreakingStep(
   return findBreakingStep(job, suspects.slice(Math.max(0, end - stride), end));
 }
 
-/** `invalid` is the verifier's error in the result of `trace`. */
+/**
+ * Explains a result that does not verify. `invalid` is the verifier's error in the result of
+ * `trace`.
+ */
 export async function explainInvalidResult(
   job: Job<"rewrite">,
   trace: bindings.RewriteTrace,

@@ -7,7 +7,7 @@ import { explainInvalidResult, explainNoConvergence } from "./explain.js";
 import { DRIVER_TABLE, namesPattern } from "./settings.js";
 import { adviseOnUntried } from "./untried.js";
 
-/** A script that fails after this many may only have run out of its allowance of work. */
+/** A script that fails after this many successes may only have run out of its allowance of work. */
 const MANY_HITS = 1000;
 
 function advise(

@@ -121,11 +121,11 @@ export const CONVERSION_OPTIONS = {
 export const CONVERTS = /apply(?:Partial|Full)Conversion/;
 
 interface DriverEntry {
-  /** The options that mean something to this driver alone. */
+  /** These are the options that mean something to this driver alone. */
   options: Options;
-  /** The driver that it is compared with, unless the user chooses. */
+  /** This driver is compared with the rival, unless the user chooses another. */
   rival: Driver;
-  /** What to tell a user who runs it without patterns, if it then does nothing. */
+  /** A user who runs this driver without patterns is told this, if it then does nothing. */
   withoutPatterns?: string;
 }
 
@@ -140,7 +140,7 @@ export const DRIVER_TABLE: Record<Driver, DriverEntry> = {
   conversion: { options: CONVERSION_OPTIONS, rival: "greedy" },
 };
 
-/** What every driver has. */
+/** Every driver has these options. */
 export const REWRITE_OPTIONS = {
   driver: choiceOption(DRIVERS, {
     label: "Driver",
@@ -186,7 +186,10 @@ const PatternFileSchema = v.strictObject({
 export const RewriteSchema = v.strictObject({
   ...entriesOf(REWRITE_OPTIONS),
   patterns: v.optional(v.array(PatternFileSchema), () => []),
-  /** Names of single patterns that are switched off, as the Trace or `disable-patterns` spells them. */
+  /**
+   * These are names of single patterns that are switched off, as the Trace or `disable-patterns`
+   * spells them.
+   */
   disabled: v.optional(v.array(v.string()), () => []),
   ...entriesOf(GREEDY_OPTIONS),
   ...entriesOf(CONVERSION_OPTIONS),
@@ -196,7 +199,7 @@ export const RewriteSchema = v.strictObject({
 export type PatternFile = v.InferOutput<typeof PatternFileSchema>;
 export type RewriteSettings = v.InferOutput<typeof RewriteSchema>;
 
-/** A C++ pattern's name as the Trace has it, given as either Clang or GCC spells it. */
+/** Returns a C++ pattern's name as the Trace has it, given as either Clang or GCC spells it. */
 export function plainPatternName(name: string): string {
   return name.replace(/\(anonymous namespace\)::|\{anonymous\}::|mlir::/g, "");
 }
@@ -207,7 +210,7 @@ export function namesPattern(given: string, pattern: { name: string; debugName: 
   return given === pattern.name || (given !== "" && bare(given) === bare(pattern.debugName));
 }
 
-/** With these, the greedy driver does what `mlir-opt --canonicalize` does. */
+/** With these settings, the greedy driver does what `mlir-opt --canonicalize` does. */
 export const CANONICALIZE_PASS = {
   driver: "greedy",
   canonicalize: true,

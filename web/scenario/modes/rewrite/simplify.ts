@@ -3,7 +3,10 @@ import { namesPattern, type PatternFile, type RewriteSettings } from "./settings
 
 type Change = (settings: RewriteSettings) => RewriteSettings;
 
-/** Without the pattern that starts on `line`: up to its closing brace, or to line `next`. */
+/**
+ * Returns `source` without the pattern that starts on `line`. The cut goes up to the pattern's
+ * closing brace, or to line `next`.
+ */
 function cutLines(source: string, line: number, next: number): string {
   const lines = source.split("\n");
   const margin = (text = "") => text.length - text.trimStart().length;
@@ -36,14 +39,14 @@ function singlePatterns(file: PatternFile, catalogue: PatternInfo[]): Change[] {
   });
 }
 
-/** Each way to drop one pattern, one file or canonicalization, the larger last. */
+/** Returns each way to drop one pattern, one file or canonicalization, the larger last. */
 export function withFewerPatterns(
   { patterns, canonicalize }: RewriteSettings,
   catalogue: PatternInfo[],
 ): Change[] {
   const isListed = (off: string) => catalogue.some((pattern) => namesPattern(off, pattern));
   const changes: Change[] = [
-    // Switches left over from patterns that have been dropped.
+    // This drops the switches that are left over from patterns which have been cut.
     (settings) => ({ ...settings, disabled: settings.disabled.filter(isListed) }),
     ...patterns.flatMap((file) => singlePatterns(file, catalogue)),
     ...patterns.map((file) => changeFile(file, [])),

@@ -1,4 +1,4 @@
-// Why a driver never tried a pattern. Every sentence here rests on the Trace.
+// This file works out why a driver never tried a pattern. Every sentence here rests on the Trace.
 
 import { nodeName, stepAt } from "../../rows.js";
 import {
@@ -14,7 +14,10 @@ const MAX_NOTES = 3;
 
 export const isUsersPattern = ({ origin }: PatternInfo) => origin === "pdl" || origin === "host";
 
-/** MLIR does not report these. The engine asks for them, and adds them as steps. */
+/**
+ * Whether a step is the mismatch of a PDL pattern. MLIR does not report those, so the engine asks
+ * for them and adds them as steps.
+ */
 export function isMismatch({ catalogue, patterns, outcomes }: RewriteTrace, row: number): boolean {
   return catalogue[patterns[row] ?? -1]?.origin === "pdl" && cell(outcomes, row) === "failed";
 }
@@ -23,7 +26,7 @@ export function isUnderRoot({ ends }: Outline, { root }: RewriteTrace, node: num
   return root < node && node < (ends[root] ?? 0);
 }
 
-/** What took an operation away, or rewrote it, as the subject of a sentence. */
+/** Returns what took an operation away, or rewrote it, as the subject of a sentence. */
 export function describeWinner(outline: Outline, rewrite: RewriteTrace, row: number): string {
   const { kind, pattern } = stepAt(outline, rewrite, row);
   if (pattern !== undefined) return `pattern '${pattern}'`;
@@ -34,7 +37,7 @@ function hasUnknownRoot(outline: Outline, { root, isRootKnown, attempts }: Patte
   return !isRootKnown && attempts === 0 && !outline.operationNames.includes(root);
 }
 
-/** For a pattern that has no attempt in the whole run. */
+/** Says why a pattern has no attempt in the whole run. */
 export function whyNeverTried(outline: Outline, rewrite: RewriteTrace, pattern: PatternInfo) {
   const { root, enabled } = pattern;
   if (!enabled) return "it is switched off";
@@ -59,7 +62,10 @@ export function whyNeverTried(outline: Outline, rewrite: RewriteTrace, pattern: 
     : `${describeWinner(outline, rewrite, first)} got to the ${subject} first, at step ${first + 1}`;
 }
 
-/** A set of patterns may well have some that find nothing to do, so long as one of them fires. */
+/**
+ * Returns advice on patterns that were never tried. That is no fault in a set of patterns, so long
+ * as one of them fires.
+ */
 export function adviseOnUntried(outline: Outline, rewrite: RewriteTrace): Problem[] {
   const own = rewrite.catalogue.filter((pattern) => isUsersPattern(pattern) && pattern.enabled);
   const isIdle = own.every(({ attempts }) => attempts === 0);

@@ -27,7 +27,7 @@ function overallResult({
   return last < 0 ? "advance" : cell(walkResults, last);
 }
 
-/** What the walk left behind, if that is not what it found. */
+/** Returns what the walk left behind, if that is not what it found. */
 function changedIr(
   job: Job<"walk">,
   module: TracedModule,
@@ -94,7 +94,8 @@ export async function runWalk(job: Job<"walk">): Promise<Ran<"walk">> {
   const mutates = settings.script !== undefined || settings.erase.trim() !== "";
   if (!mutates && document.parsed) return walkOn(job, document.parsed.module, false);
 
-  // This is printed first, so that the run has the same ticks whether or not it was known.
+  // The input is printed first, so that the run has the same ticks whether or not its listing was
+  // cached.
   document.list(settings.verify, watch);
   const module = document.parseAgain(settings.verify, watch);
   const ran = await watch.run(() => walkOn(job, module, true));

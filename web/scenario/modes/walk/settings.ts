@@ -12,12 +12,12 @@ export const UNITS = ["op", "block", "region"] as const;
 export const ORDERS = ["post", "pre"] as const;
 export const ITERATORS = ["forward", "reverse", "forward-dominance", "reverse-dominance"] as const;
 
-/** It ends at its first visit, so it costs little more than parsing and verifying do. */
+/** This walk ends at its first visit, so it costs little more than parsing and verifying do. */
 export const SHORTEST_WALK = { order: "pre", interrupt: "*" } as const;
 
 export const isByDominance = (iterator: string) => iterator.endsWith("dominance");
 
-/** What an outer and an inner walk both have. */
+/** An outer and an inner walk both have these options. */
 export const TRAVERSAL_OPTIONS = {
   unit: choiceOption(UNITS, {
     label: "Unit",
@@ -106,11 +106,14 @@ const ScriptSchema = v.strictObject({
 
 export const WalkSchema = v.strictObject({
   ...entriesOf(WALK_OPTIONS),
-  /** With a block as the root: its operations from index `begin` up to, but without, `end`. */
+  /**
+   * With a block as the root, the walk covers its operations from index `begin` up to, but not
+   * including, `end`.
+   */
   range: v.optional(v.strictObject({ begin: count(0), end: count(0) })),
-  /** A walk that every callback starts from what it visits, before it applies its own rules. */
+  /** Every callback starts this walk from what it visits, before it applies its own rules. */
   inner: v.optional(TraversalSchema),
-  /** Runs in place of the traversal and its rules; `root` and `verify` still hold. */
+  /** The script runs in place of the traversal and its rules. `root` and `verify` still hold. */
   script: v.optional(ScriptSchema),
   ...entriesOf(INPUT_OPTIONS),
 });

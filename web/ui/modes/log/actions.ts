@@ -3,7 +3,7 @@ import { engine, ifAnswered, openText, openWork, type ModeName } from "../../sta
 
 const nameFor = ({ name }: Scenario, part: string) => name.replace(/(\.\w+)?$/, `-${part}`);
 
-/** A log of just these dumps becomes the work, so that a link or a file can hold it. */
+/** Makes a log of just these dumps the work, so that a link or a file can hold it. */
 export async function keepOnly(scenario: Scenario, chosen: number[]): Promise<void> {
   const ir = await ifAnswered(engine().excerptLog(scenario, chosen));
   if (ir === undefined) return;

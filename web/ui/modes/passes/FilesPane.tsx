@@ -4,7 +4,9 @@ import { CodeEditor } from "../../editor/index.js";
 import { editEverywhere, openings, scenario } from "../../state/index.js";
 import { Tabs } from "../../widgets/index.js";
 
-/** The files that `mlir-walk link opt` has put into a link with the pipeline that names them. */
+/**
+ * Shows the files that `mlir-walk link opt` has put into a link with the pipeline that names them.
+ */
 export function FilesPane() {
   const { files } = scenario.value.passes;
   const [chosen, choose] = useState("");

@@ -10,7 +10,7 @@ function use(pipeline: string): void {
   });
 }
 
-/** The pipelines that the text itself names, in any mode. */
+/** Shows the pipelines that the text itself names, in any mode. */
 export function Offers() {
   // The text of the latest run changes less often than the one that is being typed.
   const ir = latest.value[0]?.scenario.ir ?? "";

@@ -29,7 +29,7 @@ import { CopyButton } from "../../widgets/index.js";
 interface Props {
   run: Run;
   trace: PassesTrace;
-  /** Those of both sides, in a comparison. */
+  /** In a comparison, these are the results of both sides. */
   results?: Listing[];
 }
 

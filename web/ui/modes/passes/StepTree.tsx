@@ -32,14 +32,17 @@ interface Props {
   side: Side;
   outline: Outline;
   trace: PassesTrace;
-  /** What a filter has found. It is listed flat, in place of the tree. */
+  /** If a filter has found these steps, they are listed flat in place of the tree. */
   found?: StepList;
-  /** The step that the first error is about. */
+  /** This is the step that the first error is about. */
   failure?: number;
   difference?: number;
 }
 
-/** Nests and the way to a failure start out open, and choosing a step opens the way to it. */
+/**
+ * Keeps track of which steps are open. Nests and the way to a failure start out open, and choosing
+ * a step opens the way to it.
+ */
 function useFolds(trace: PassesTrace, failure: number | undefined, current: number | undefined) {
   const initial = useMemo(
     () => new Map(pathFrom(trace, failure ?? -1).map((row) => [row, true])),

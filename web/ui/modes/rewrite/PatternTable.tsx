@@ -14,7 +14,10 @@ import { editRewrite } from "./settings.js";
 
 type Order = (first: PatternInfo, second: PatternInfo) => number;
 
-/** The first does not depend on the counts, so that a row stays put when it is switched. */
+/**
+ * The first order does not depend on the counts, so that a row stays put when its pattern is
+ * switched off.
+ */
 const ORDERS = {
   Pattern: (first, second) =>
     Number(isUsersPattern(second)) - Number(isUsersPattern(first)) ||
@@ -85,7 +88,7 @@ interface Props {
   rewrite: RewriteTrace;
 }
 
-/** Every pattern of the run, with its counts and a switch. */
+/** Shows every pattern of the run, with its counts and a switch. */
 export function PatternTable({ side, outline, rewrite }: Props) {
   const { catalogue } = rewrite;
   const [showsAll, setShowsAll] = useState(false);

@@ -13,7 +13,10 @@ import { countChanged, defaultsOf, splitOptions } from "../../model/index.js";
 import type { Side } from "../../state/index.js";
 import { editRewrite } from "./settings.js";
 
-/** They are shown for the walk driver too, so that nothing moves when the user goes between the two. */
+/**
+ * These options are shown for the walk driver too, so that nothing moves when the user goes between
+ * the two drivers.
+ */
 const MORE_OPTIONS: Options = { ...GREEDY_OPTIONS, ...INPUT_OPTIONS };
 
 export function RewriteControls({ side, scenario }: { side: Side; scenario: Scenario }) {

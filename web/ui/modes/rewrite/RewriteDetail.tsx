@@ -14,7 +14,10 @@ import { activeSide, currentStep, stepRequests, type Run } from "../../state/ind
 import { CopyButton } from "../../widgets/index.js";
 import { PatternTable } from "./PatternTable.js";
 
-/** After a failure of the engine, the run was made again and stopped before the step that failed. */
+/**
+ * Whether the engine failed, so that the run was made again and stopped before the step that
+ * failed.
+ */
 const isHalted = ({ trace }: Run) =>
   trace.problems.some(
     ({ kind, step }) => (kind === "engine" || kind === "timeout") && step !== undefined,

@@ -20,7 +20,7 @@ export function menuFor(outline: Outline, node: number, side: Side): MenuItem[] 
   return [mark("illegal"), mark("legal"), ...asRoot];
 }
 
-/** The switched-off pattern that a side's run does not have, if the advice is about one. */
+/** Returns the switched-off pattern that a side's run does not have, if the advice is about one. */
 function missingPattern({ message }: Problem, side: Side): string | undefined {
   const { scenario, trace } = latest.value[side] ?? {};
   return scenario?.rewrite.disabled.find(

@@ -56,7 +56,8 @@ export function editPatternFile(file: PatternFile, source: string, edit: TextEdi
 export function removePatternFile(file: PatternFile): void {
   const before = content.value;
   const patterns = before.scenario.rewrite.patterns.filter((other) => other !== file);
-  // Otherwise the switches would fall on the patterns of the next file that gets this name.
+  // The file's switches are dropped, or they would fall on the patterns of the next file that gets
+  // this name.
   editEverywhere("rewrite", ({ disabled }) => ({
     patterns,
     disabled: followPatternNames(disabled, file.name, REPLACEMENT).value,

@@ -3,7 +3,9 @@ import { cell, type PatternFile } from "../../../scenario/index.js";
 import { editEverywhere, latest, notify } from "../../state/index.js";
 import { addPatternFile } from "./settings.js";
 
-/** The same rewrite in each language, so that one can be read by another. */
+/**
+ * The starters are the same rewrite in each language, so that a reader can learn one from another.
+ */
 export const STARTERS: Record<string, Omit<PatternFile, "enabled">> = {
   PDLL: {
     name: "patterns.pdll",
@@ -52,7 +54,10 @@ export default function (patterns, mlir) {
   },
 };
 
-/** A folder comes before every pattern, so where one would take the starter's sums, it is put off. */
+/**
+ * Adds a starter file. Folding comes before every pattern, so it is switched off where it would
+ * take the sums that the starter rewrites.
+ */
 export function addStarter(starter: Omit<PatternFile, "enabled">): void {
   const rewrite = latest.value[0]?.trace.rewrite;
   const foldsSums = rewrite?.names.some(

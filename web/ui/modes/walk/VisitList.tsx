@@ -14,11 +14,11 @@ interface Props {
   outline: Outline;
   walk: WalkTrace;
   label?: string;
-  /** The selected visit, from 0. */
+  /** This is the selected visit, from 0. */
   step?: number;
   onStep?: (step: number) => void;
   logs?: LogEntry[];
-  /** The visit at which another walk parts from this one. */
+  /** Another walk parts from this one at this visit. */
   difference?: number;
 }
 

@@ -22,7 +22,7 @@ const [MAIN_OPTIONS, MORE_OPTIONS] = splitOptions(WALK_OPTIONS, [
 ]);
 const [NOT_FOR_STAGES] = splitOptions(TRAVERSAL_OPTIONS, ["unit", "order", "iterator"]);
 
-/** What the controls of the outer and of the inner walk have in common. */
+/** Returns what the controls of the outer and of the inner walk have in common. */
 function fieldsOf(
   settings: Traversal,
   hasScript: boolean,

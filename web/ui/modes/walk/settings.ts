@@ -27,7 +27,10 @@ export function switchPart<Part extends "script" | "inner" | "range">(
     });
 }
 
-/** People ask what dominance changes if they have chosen it, and otherwise what the order does. */
+/**
+ * Returns the walk to compare with. People ask what dominance changes if they have chosen it, and
+ * otherwise what the order does.
+ */
 export function contrast(scenario: Scenario): Scenario {
   const { walk } = scenario;
   if (isByDominance(walk.iterator))
