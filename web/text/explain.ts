@@ -17,7 +17,7 @@ export const DIALECT_LIST = /^Registered dialects: ([^;]*)/;
 
 interface Failure {
   text: string;
-  /** This is mLIR's message. */
+  /** This is MLIR's message. */
   message: string;
   /** These are the dialects that MLIR has, if it said. */
   dialects: string[];

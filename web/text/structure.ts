@@ -56,6 +56,17 @@ const NEXT_SECTION = String.raw`[ \t]*(?:${BANNER}|${SPLIT_MARKER}\s*\n)`;
 const STARTS_SECTION = new RegExp(NEXT_SECTION, "y");
 
 /**
+ * The printer indents all that is inside an operation but its blocks' labels. So in a dump whose
+ * operation starts at the margin, the lines up to the next closing brace there need not be read.
+ * This returns the line break before that brace, or `lineEnd` if the lines are not laid out so.
+ */
+function skipPrintedBody(text: string, lineEnd: number): number {
+  let end = lineEnd;
+  while (text[end + 1] === " " || text[end + 1] === "^") end = endOfLine(text, end + 1);
+  return text[end + 1] === "}" ? end : lineEnd;
+}
+
+/**
  * Returns where the brackets that open from `start` on are closed again, or where a dump is seen to
  * be cut off.
  */
@@ -64,13 +75,19 @@ function endOfBrackets(text: string, start: number, margin: number | undefined):
     margin === undefined
       ? STARTS_SECTION
       : new RegExp(String.raw`${NEXT_SECTION}| {0,${margin}}(?![\s})\]>^/%]|#-\})`, "y");
-  let [depth, angles] = [0, 0];
+  let [depth, angles, isIrregular] = [0, 0, false];
   TOKENS.lastIndex = start;
   for (let token; (token = TOKENS.exec(text));) {
     const { 0: mark, index } = token;
     if (mark === "\n") {
       const isOpen = depth > 0 || (angles > 0 && text[index + 1] !== "\n");
       if (!isOpen || matchesAt(interruption, text, index + 1)) return index;
+      if (margin === 0 && depth > 0 && text[index - 1] === "{" && !isIrregular) {
+        const end = skipPrintedBody(text, index);
+        // After one failure the lines are read, or every nested region would be searched again.
+        isIrregular = end === index;
+        TOKENS.lastIndex = end + 1;
+      }
     } else if (depth <= 0 && matchesAt(WRAPPER_END, text, index)) {
       return index;
     } else if (mark.length === 1) {

@@ -79,7 +79,7 @@ export function createPairing(sections: Section[]) {
     if (
       base.margin === 0 &&
       patches.length === 0 &&
-      definitionsOf(base.dump) === definitionsOf(dump)
+      (whole === textOf(dump) || definitionsOf(base.dump) === definitionsOf(dump))
     )
       return [whole, textOf(dump)];
     let [before, copied] = ["", base.start];

@@ -19,6 +19,10 @@ export function isDefinition({ 0: name, index, input: line }: RegExpExecArray): 
   return /^(?:: | = )/.test(after) || /^(?::\d+)?(?:, %[\w$.:-]+)* = /.test(after);
 }
 
+function haveOneShape(first: string, second: string): boolean {
+  return first === second || withoutNumbering(first) === withoutNumbering(second);
+}
+
 /** Whether giving the values and blocks of one text other names makes it the other. */
 export function areRenumbered(first: string, second: string): boolean {
   if (first === second) return true;
@@ -34,7 +38,7 @@ export function areRenumbered(first: string, second: string): boolean {
   };
   return (
     left.length === right.length &&
-    left.every((line, at) => withoutNumbering(line) === withoutNumbering(right[at] ?? "")) &&
+    left.every((line, at) => haveOneShape(line, right[at] ?? "")) &&
     left.every((line, at) => {
       const names = namesIn(right[at] ?? "");
       return namesIn(line).every((name, index) => agree(name, names[index]));
