@@ -28,5 +28,5 @@ export async function lint(tools) {
   runTool("tsc");
   announce("Running ESLint and clang-tidy");
   runTool("eslint", "--max-warnings", "0");
-  await runClangTidy(`${programs}/clang-tidy`, tools);
+  await runClangTidy(programs, tools);
 }

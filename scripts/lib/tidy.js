@@ -1,13 +1,9 @@
-import { execFile } from "node:child_process";
-import { globSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { globSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
-import { cacheKey, cacheRoot, once } from "../toolchain/cache.js";
 import { configureMlir } from "../toolchain/mlir.js";
 import { configureNative } from "./engine.js";
-import { fail, projectRoot } from "./process.js";
-import { findFiles, INCLUDE_FOLDERS, includesOf, reachableFrom, readSource } from "./sources.js";
+import { projectRoot, run } from "./process.js";
+import { findFiles, INCLUDE_FOLDERS, readSource } from "./sources.js";
 
 /**
  * The bindings and the passes are checked as WebAssembly, and the rest as the native program that
@@ -42,40 +38,32 @@ async function compilerFlags(tools) {
 }
 
 /**
- * Checks every C++ source that has not passed before as it is now. A pass is remembered in the
- * cache. The paths of the program and of MLIR's headers stand for their pinned versions.
- * @param {string} program
+ * Checks the C++ sources with run-clang-tidy, which skips those that have passed before.
+ * @param {string} programs the folder that holds clang-tidy and run-clang-tidy
  * @param {import("../toolchain/conda.js").BuildTools} tools
  */
-export async function runClangTidy(program, tools) {
-  const flagsOf = await compilerFlags(tools);
-  /** @param {string} file */
-  const check = (file) => {
-    const args = ["--quiet", file, "--", ...flagsOf(file)];
-    const inputs = [".clang-tidy", ...reachableFrom([file], includesOf)].map(readSource);
-    if (inputs.some((text) => text.includes('#include "Dialects.h"')))
-      inputs.push(readSource("build/native/generated/Dialects.h"));
-    return once(path.join(cacheRoot, "clang-tidy", cacheKey([program, args, inputs])), async () => {
-      await promisify(execFile)(program, args, { cwd: projectRoot });
-    });
-  };
-
-  // A source that includes all of MLIR's passes takes many minutes and gigabytes, so it holds nothing but
-  // the calls that register them. A linked dialect has headers that only its own build generates.
+export async function runClangTidy(programs, tools) {
+  // A source that includes all of MLIR's passes takes many minutes and gigabytes, so it holds nothing
+  // but the calls that register them. A linked dialect has headers that only its own build generates.
   const files = findFiles("{wasm,tests}/**/*.cpp").filter(
     (file) =>
       !file.startsWith("wasm/linked/") &&
       !readSource(file).includes('#include "mlir/InitAllPasses.h"'),
   );
-  let failures = 0;
-  const work = async () => {
-    for (let file = files.pop(); file; file = files.pop()) {
-      await check(file).catch((error) => {
-        console.error(error.stdout || error.message);
-        failures++;
-      });
-    }
-  };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
-  if (failures > 0) fail(`clang-tidy objects to ${failures} file(s)`);
+  const flagsOf = await compilerFlags(tools);
+  const commands = files.map((file) => ({
+    directory: projectRoot,
+    file,
+    arguments: ["clang++", ...flagsOf(file), file],
+  }));
+  const folder = path.join(projectRoot, "build/tidy");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path.join(folder, "compile_commands.json"), JSON.stringify(commands));
+
+  const cached = path.join(import.meta.dirname, "tidy-once.js");
+  run(
+    `${programs}/run-clang-tidy`,
+    ["-quiet", "-hide-progress", "-p", folder, "-clang-tidy-binary", cached],
+    { env: { ...tools.env, MLIR_WALK_CLANG_TIDY: `${programs}/clang-tidy` } },
+  );
 }

@@ -1,4 +1,4 @@
 channels: [conda-forge]
 dependencies:
-  - clang-format=21.1.8
-  - clang-tools=21.1.8
+  - clang-format=22.1.0
+  - clang-tools=22.1.0
