@@ -1,11 +1,13 @@
 import { statSync } from "node:fs";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { withoutPasses } from "./scripts/lib/without-passes.js";
 
 /** @param {string} engine */
 const sizeOf = (engine) => statSync(`build/wasm/${engine}.wasm`).size;
 
-export default defineConfig({
+// The mode `early` builds the site that `npm start` serves while the passes are being compiled.
+export default defineConfig(({ mode }) => ({
   root: "web/ui",
   base: "./",
   build: {
@@ -17,10 +19,15 @@ export default defineConfig({
     chunkSizeWarningLimit: 6000,
     reportCompressedSize: false,
   },
-  define: { ENGINE_BYTES: { engine: sizeOf("engine"), passes: sizeOf("passes") } },
-  worker: { format: "es" },
+  define: {
+    ENGINE_BYTES: { engine: sizeOf("engine"), passes: mode === "early" ? 0 : sizeOf("passes") },
+  },
+  worker: { format: "es", plugins: () => (mode === "early" ? [withoutPasses] : []) },
   plugins: [
+    mode === "early" && withoutPasses,
     VitePWA({
+      // The early site is about to be replaced, so it is not stored for use offline.
+      disable: mode === "early",
       // The page registers the service worker itself, once the first result is on screen.
       injectRegister: false,
       manifest: false,
@@ -36,4 +43,4 @@ export default defineConfig({
       },
     }),
   ],
-});
+}));

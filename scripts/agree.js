@@ -15,9 +15,9 @@ const folder = positionals[0] && path.resolve(process.env.INIT_CWD ?? "", positi
 if (folder && !existsSync(folder)) fail(`${folder} does not exist.`);
 
 const tools = await setUp();
-const { buildNative, buildWasmEngine } = await import("./lib/engine.js");
+const { buildNative, buildWasmEngines } = await import("./lib/engine.js");
 const { bundleTestClient } = await import("./lib/bundle.js");
-const { source } = await buildWasmEngine(tools);
+const { source } = await buildWasmEngines(tools);
 await bundleTestClient();
 if (folder) {
   await buildNative(tools, ["judge"]);

@@ -5,6 +5,7 @@ import { build } from "rolldown";
 import { ENGINES } from "./engine.js";
 import { generateSandboxLibrary } from "./generate.js";
 import { announce, projectRoot } from "./process.js";
+import { withoutPasses } from "./without-passes.js";
 
 export const distFolder = path.join(projectRoot, "dist");
 
@@ -37,6 +38,21 @@ async function bundleForNode(entries, folder) {
   }
 }
 
+/**
+ * Bundles the command without its engines, which is enough for `serve`.
+ * @param {string} folder
+ */
+export async function bundleServer(folder) {
+  await generateSandboxLibrary();
+  await build({
+    ...common,
+    input: { cli: "web/cli/main.ts" },
+    platform: "node",
+    plugins: [withoutPasses],
+    output: { dir: folder },
+  });
+}
+
 export async function bundlePackage() {
   announce("Bundling the library and the command");
   await build({
@@ -52,7 +68,8 @@ export async function bundlePackage() {
 /** Bundles the code that the comparison with native MLIR and the benchmark import. */
 export async function bundleTestClient() {
   const dir = path.join(projectRoot, "build/tools");
-  await bundleForNode({ client: "tests/support/client.js", waits: "tests/bench/waits.js" }, dir);
+  const benchmarks = { waits: "tests/bench/waits.js", peak: "tests/bench/peak.js" };
+  await bundleForNode({ client: "tests/support/client.js", ...benchmarks }, dir);
   await build({
     ...common,
     input: { measure: "tests/bench/measure.js" },

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import { cacheKey, cacheRoot, once } from "../toolchain/cache.js";
 import { LIBRARIES, PASS_LIBRARIES } from "../toolchain/libraries.js";
-import { buildMlir } from "../toolchain/mlir.js";
+import { archiveOf, buildMlir, configureMlir } from "../toolchain/mlir.js";
 import { llvmSource } from "../toolchain/llvm-source.js";
 import { generateIncludes, generateLinkedNames } from "./generate.js";
 import { linkedDialects, outsideDialects } from "./linked.js";
@@ -76,48 +76,69 @@ function copyEngine(name, folder, destination) {
   );
 }
 
-/** The first has walks and rewrites. The second has the passes too. */
-export const ENGINES = ["engine", "passes"];
+/** `engine` has walks and rewrites, and `passes` has the passes too. */
+const LIBRARIES_OF = { engine: LIBRARIES, passes: [...LIBRARIES, ...PASS_LIBRARIES] };
+/** @typedef {keyof typeof LIBRARIES_OF} EngineName */
+export const ENGINES = /** @type {EngineName[]} */ (Object.keys(LIBRARIES_OF));
+
+/** @typedef {Awaited<ReturnType<typeof configureMlir>>} Mlir */
 
 /**
- * Builds `build/wasm/<engine>.{js,wasm,d.ts}`, and MLIR first if it is not cached. Finished engines
- * are cached too, so that another clone or an install from git compiles nothing.
+ * @param {BuildTools} tools
+ * @param {Mlir} mlir
+ * @param {EngineName} name
+ * @param {"fast" | "release"} flavour
+ * @param {string} destination
+ */
+function linkEngine(tools, mlir, name, flavour, destination) {
+  const variables = {
+    MLIR_INCLUDE_DIRS: mlir.includes,
+    MLIR_LIBRARIES: archiveOf(mlir, LIBRARIES_OF.engine),
+    MLIR_PASS_LIBRARIES: archiveOf(mlir, LIBRARIES_OF.passes),
+    MLIR_SOURCE_DIR: `${mlir.source}/mlir`,
+    MLIR_TABLEGEN: `${tools.prefix}/bin/mlir-tblgen`,
+    MLIR_LINKED_DIALECTS: linkedDialects(),
+    MLIR_PREFIX_MAPS: [
+      `${mlir.source}/=`,
+      `${mlir.folder}/include/=llvm/include/`,
+      `${mlir.folder}/tools/=`,
+    ],
+  };
+  const folder = configure(["emcmake", "cmake"], "emscripten", variables, tools.env);
+  const jobs = String(availableParallelism());
+  run("ninja", ["-C", folder, "-j", jobs, `${name}-${flavour}`], { env: tools.env });
+  copyEngine(name, path.join(folder, flavour), destination);
+}
+
+/**
+ * Whether the engine with passes is in the cache, so that a whole build takes only seconds.
  * @param {BuildTools} tools
  */
-export async function buildWasmEngine(tools) {
-  const flavour = process.env.MLIR_WALK_FAST_LINK ? "fast" : "release";
-  const mlir = await buildMlir(tools, LIBRARIES);
-  const withPasses = await buildMlir(tools, [...LIBRARIES, ...PASS_LIBRARIES]);
-  /** @param {string} destination */
-  const link = (destination) => {
-    const variables = {
-      MLIR_INCLUDE_DIRS: mlir.includes,
-      MLIR_LIBRARIES: mlir.archive,
-      MLIR_PASS_LIBRARIES: withPasses.archive,
-      MLIR_SOURCE_DIR: `${mlir.source}/mlir`,
-      MLIR_TABLEGEN: `${tools.prefix}/bin/mlir-tblgen`,
-      MLIR_LINKED_DIALECTS: linkedDialects(),
-      MLIR_PREFIX_MAPS: [
-        `${mlir.source}/=`,
-        `${mlir.folder}/include/=llvm/include/`,
-        `${mlir.folder}/tools/=`,
-      ],
-    };
-    const folder = configure(["emcmake", "cmake"], "emscripten", variables, tools.env);
-    const jobs = String(availableParallelism());
-    const targets = ENGINES.map((name) => `${name}-${flavour}`);
-    run("ninja", ["-C", folder, "-j", jobs, ...targets], { env: tools.env });
-    for (const name of ENGINES) copyEngine(name, path.join(folder, flavour), destination);
-  };
+export async function arePassesBuilt(tools) {
+  const archive = archiveOf(await configureMlir(tools), LIBRARIES_OF.passes);
+  return fs.existsSync(`${cachedEngineFolder(archive)}.done`);
+}
 
+/**
+ * Builds `build/wasm/<name>.{js,wasm,d.ts}` for each engine in turn, and first the libraries of
+ * MLIR that it needs. Finished engines are cached too, so that another clone or an install from git
+ * compiles nothing.
+ * @param {BuildTools} tools
+ * @param {EngineName[]} [names]
+ */
+export async function buildWasmEngines(tools, names = ENGINES) {
+  const mlir = await configureMlir(tools);
   const destination = path.join(projectRoot, "build/wasm");
-  if (flavour === "fast") {
-    link(destination);
-  } else {
-    const cached = cachedEngineFolder([mlir.archive, withPasses.archive]);
+  for (const name of names) {
+    await buildMlir(tools, LIBRARIES_OF[name]);
+    if (process.env.MLIR_WALK_FAST_LINK) {
+      linkEngine(tools, mlir, name, "fast", destination);
+      continue;
+    }
+    const cached = cachedEngineFolder(archiveOf(mlir, LIBRARIES_OF[name]));
     await once(`${cached}.done`, () => {
-      announce("Building the engines (about 15 minutes from nothing)");
-      link(cached);
+      announce(`Building the engine${name === "passes" ? " with passes" : ""} (several minutes)`);
+      linkEngine(tools, mlir, name, "release", cached);
     });
     fs.cpSync(cached, destination, { recursive: true });
   }

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import path from "node:path";
 import { bundlePackage, distFolder } from "./bundle.js";
-import { buildWasmEngine, ENGINES } from "./engine.js";
+import { buildWasmEngines, ENGINES } from "./engine.js";
 import { collectNotices } from "./notices.js";
 import { announce, projectRoot } from "./process.js";
 import { runTool } from "./setup.js";
@@ -11,7 +11,7 @@ import { runTool } from "./setup.js";
  * @param {import("../toolchain/conda.js").BuildTools} tools
  */
 export async function buildProduct(tools) {
-  const { source } = await buildWasmEngine(tools);
+  const { source } = await buildWasmEngines(tools);
   fs.rmSync(distFolder, { recursive: true, force: true });
   await bundlePackage();
 

@@ -93,6 +93,15 @@ function objectFiles(targets, libraries) {
 }
 
 /**
+ * Returns where `buildMlir` puts these libraries, whether or not it has done so yet.
+ * @param {Awaited<ReturnType<typeof configureMlir>>} mlir
+ * @param {string[]} libraries as in libraries.js
+ */
+export function archiveOf({ folder, tuning }, libraries) {
+  return path.join(folder, `libMLIR-${cacheKey([libraries, tuning])}.a`);
+}
+
+/**
  * Compiles libraries of LLVM and MLIR to WebAssembly, or finds them in the cache. Adding a library
  * to the list compiles only that library.
  * @param {import("./conda.js").BuildTools} tools
@@ -100,9 +109,9 @@ function objectFiles(targets, libraries) {
  */
 export async function buildMlir(tools, libraries) {
   const mlir = await configureMlir(tools);
-  const archive = path.join(mlir.folder, `libMLIR-${cacheKey([libraries, mlir.tuning])}.a`);
+  const archive = archiveOf(mlir, libraries);
   await once(`${archive}.done`, () => {
-    announce("Compiling MLIR (half an hour or more on two cores, once; it resumes if interrupted)");
+    announce("Compiling MLIR (20 minutes or more on two cores, once; it resumes if interrupted)");
     const options = { cwd: mlir.folder, env: tools.env };
     const listing = run("ninja", ["-t", "targets", "all"], {
       ...options,
@@ -119,5 +128,4 @@ export async function buildMlir(tools, libraries) {
     fs.rmSync(archive, { force: true });
     run("emar", ["qcs", archive, ...objects], options);
   });
-  return { ...mlir, archive };
 }

@@ -15,7 +15,8 @@ const FILE_ROUTE = "/served-file";
 /** Serves the playground, and `file` if one is given. Returns the address to open. */
 export async function serve(port: number | undefined, file: string | undefined): Promise<string> {
   const bytes = file === undefined ? undefined : await readBytes(file);
-  const site = sirv(fileURLToPath(new URL("site", import.meta.url)), { etag: true });
+  // With `dev`, files are looked up for each request. `npm start` adds some while it serves.
+  const site = sirv(fileURLToPath(new URL("site", import.meta.url)), { etag: true, dev: true });
   const server = createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff");
     // Another site could reach this one by pointing its own name at the loopback address.

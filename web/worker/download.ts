@@ -34,6 +34,7 @@ async function downloadAndKeep(url: string, onKept: (kept: Promise<void>) => voi
 }
 
 export async function downloadEngine(name: EngineName, onBytes: OnBytes) {
+  if (ENGINE_BYTES[name] === 0) throw new Error("the passes have not been built yet");
   let kept = Promise.resolve();
   const response = await (name === "passes"
     ? downloadAndKeep(new URL(passesUrl, location.href).href, (storing) => void (kept = storing))

@@ -9,6 +9,7 @@ import {
   route,
 } from "../state/index.js";
 import { IconButton, lazy } from "../widgets/index.js";
+import { BuildNotice } from "./BuildNotice.js";
 import { Dialogs } from "./dialogs.js";
 import { EmbeddedHeader, Header } from "./Header.js";
 import { Playground } from "./Playground.js";
@@ -92,6 +93,7 @@ export function App() {
     >
       <header>
         {isEmbedded ? <EmbeddedHeader /> : <Header />}
+        <BuildNotice />
         <Notices />
       </header>
       <Page />

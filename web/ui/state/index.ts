@@ -2,6 +2,7 @@
 // these functions.
 
 export * from "./address.js";
+export * from "./building.js";
 export { deleteDraft, listDrafts, renameDraft, type Draft } from "./drafts.js";
 export * from "./engine.js";
 export * from "./files.js";

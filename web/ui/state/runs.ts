@@ -29,7 +29,7 @@ const killedEngine = (run: Run) =>
   !hasResult(run) && run.trace.problems.some(({ kind }) => kind === "engine" || kind === "timeout");
 
 /** Sets or clears a mark that stays set if a run takes the engine or the whole tab with it. */
-function markUnsafe(isUnsafe: boolean): void {
+export function markUnsafe(isUnsafe: boolean): void {
   keep("sessionStorage", "unsafe", isUnsafe ? "yes" : undefined);
 }
 

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { isEmbedded } from "./address.js";
+import { followBuild } from "./building.js";
 import { openServedFile } from "./files.js";
 import { installModes, type Mode, type ModeName } from "./mode.js";
 import { arrive } from "./navigation.js";
@@ -13,6 +14,7 @@ export function startPage(modes: Record<ModeName, Mode>): void {
   restoreTheme();
   startRunning();
   startSaving();
+  void followBuild();
   addEventListener("popstate", () => void arrive());
   const served = new URLSearchParams(location.search).get("file");
   void (served === null || location.hash ? arrive() : openServedFile(served));

@@ -1,0 +1,91 @@
+// What `npm start` serves while the passes are being compiled. The site and its server are the real
+// ones. A script that the test feeds with lines stands in for the half hour of compiling.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { ADD, expect, linkTo, test, TWO_FUNCTIONS } from "./playground.js";
+
+const FOLDER = "build/first-start";
+const LINES = `${FOLDER}/lines`;
+const BUILD = `
+  import { readFileSync } from "node:fs";
+  let told = 0;
+  setInterval(() => {
+    for (const line of readFileSync("${LINES}", "utf8").split("\\n").slice(told, -1)) {
+      if (line.startsWith("exit ")) process.exit(Number(line.slice(5)));
+      console.log(line);
+      told++;
+    }
+  }, 50);`;
+const PIPELINE = { ir: ADD, mode: "passes", passes: { pipeline: "--cse" } };
+
+const withEarlySite = (code) => [
+  "--input-type=module",
+  "--eval",
+  `const early = await import("./scripts/lib/early-site.js"); await early.${code};`,
+];
+const tell = (line) => appendFileSync(LINES, `${line}\n`);
+
+let start;
+let address;
+const stop = () => start.exitCode ?? start.signalCode ?? process.kill(-start.pid, "SIGINT");
+
+test.describe.configure({ mode: "default" });
+
+test.beforeAll(() => {
+  mkdirSync(FOLDER, { recursive: true });
+  writeFileSync(`${FOLDER}/build.js`, BUILD);
+  execFileSync(process.execPath, withEarlySite(`buildEarlySite("${FOLDER}/built")`));
+});
+
+test.beforeEach(async () => {
+  writeFileSync(LINES, "");
+  rmSync(`${FOLDER}/served`, { recursive: true, force: true });
+  cpSync(`${FOLDER}/built`, `${FOLDER}/served`, { recursive: true });
+  const serve = `serveWhileBuilding("${FOLDER}/served", ["--port", "0"], "${FOLDER}/build.js")`;
+  start = spawn(process.execPath, withEarlySite(serve), { detached: true });
+  [address] = await once(createInterface({ input: start.stdout }), "line");
+});
+
+test.afterEach(() => void stop());
+
+async function open({ page }, scenario) {
+  await page.goto(await linkTo(scenario, undefined, address));
+  return page.getByRole("region", { name: "Build" });
+}
+
+test("walks work while the passes are built, and the page shows how far that is", async ({
+  app,
+}) => {
+  const notice = await open(app, { ir: TWO_FUNCTIONS });
+  await expect(app.visits.last()).toContainText("builtin.module");
+  tell("== Compiling MLIR (20 minutes or more)");
+  tell("[12/480] Building CXX object CSE.cpp.o");
+  await expect(notice).toContainText("Compiling MLIR: 12 of 480");
+
+  tell("exit 0");
+  await expect(notice).toContainText("The passes are built");
+  await app.button("Reload").click();
+  await expect(notice).toBeHidden();
+  await expect(app.visits.last()).toContainText("builtin.module");
+});
+
+test("a pipeline says what it waits for, and runs once the passes are built", async ({ app }) => {
+  const notice = await open(app, PIPELINE);
+  await expect(app.problems).toContainText("the passes have not been built yet");
+  tell("exit 0");
+  await expect(app.steps.first()).toContainText("cse");
+  await expect(notice).toBeHidden();
+});
+
+test("a build that fails or is stopped says so", async ({ app }) => {
+  const notice = await open(app, { ir: TWO_FUNCTIONS });
+  tell("exit 1");
+  await expect(notice).toContainText("The passes could not be built");
+  await app.set({ order: "pre" });
+  await expect(app.visits.first()).toContainText("builtin.module");
+  stop();
+  await expect(notice).toContainText("Run npm start again");
+});

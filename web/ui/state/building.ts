@@ -1,0 +1,45 @@
+// On its first run, `npm start` serves the page before the passes are compiled. This file follows
+// that build.
+
+import { signal } from "@preact/signals";
+import { engineFor } from "../../scenario/index.js";
+import { markUnsafe } from "./runs.js";
+import { saveNow } from "./saving.js";
+import { sides } from "./work.js";
+
+export interface BuildProgress {
+  state: "building" | "ready" | "failed" | "stopped";
+  /** This names what the build is doing, such as "Compiling MLIR". */
+  stage: string;
+  /** These count the files of the stage. The total is 0 if the stage has no count. */
+  done: number;
+  total: number;
+}
+
+const POLL_MS = 2000;
+const STOPPED: BuildProgress = { state: "stopped", stage: "", done: 0, total: 0 };
+
+/** This stays undefined in a site that has the passes. */
+export const passesBuild = signal<BuildProgress | undefined>(undefined);
+
+export async function reloadWithPasses(): Promise<void> {
+  // A run that has failed only for lack of the passes is safe to start again.
+  markUnsafe(false);
+  await saveNow();
+  location.reload();
+}
+
+async function fetchProgress(): Promise<BuildProgress> {
+  const response = await fetch("build-progress.json", { cache: "no-store" });
+  // The file is gone if `npm start` was run again and found the whole site built.
+  if (response.status === 404) return { ...STOPPED, state: "ready" };
+  return response.json() as Promise<BuildProgress>;
+}
+
+export async function followBuild(): Promise<void> {
+  if (ENGINE_BYTES.passes > 0) return;
+  passesBuild.value = await fetchProgress().catch(() => STOPPED);
+  if (passesBuild.value.state !== "ready") setTimeout(() => void followBuild(), POLL_MS);
+  // A reader who is waiting for the passes gets them at once. Any other is left undisturbed.
+  else if (sides.peek().some((side) => engineFor(side) === "passes")) await reloadWithPasses();
+}
