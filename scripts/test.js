@@ -40,6 +40,7 @@ const STAGES = {
   },
   async browser() {
     await findBrowser();
+    await condaEnvironment("gecko");
     runTool("playwright", "test");
   },
   lint: () => lint(tools),

@@ -5,7 +5,7 @@ import { cacheKey, cacheRoot, once } from "./cache.js";
 
 /**
  * Installs `environments/<name>.yml` unless it is there already.
- * @param {"build" | "binaryen" | "lint" | "python"} name
+ * @param {"build" | "binaryen" | "gecko" | "lint" | "python"} name
  * @returns {Promise<string>} its prefix
  */
 export async function condaEnvironment(name) {

@@ -7,6 +7,7 @@ import path from "node:path";
 import config from "../../playwright.config.js";
 import { measureInChromium, serveFolders } from "./in-chromium.js";
 import { INPUTS } from "./inputs.js";
+import { tracedOverPlainMemory } from "./memory.js";
 import { reportPage } from "./page.js";
 import { atLeast, atMost, printTable, summarize } from "./table.js";
 
@@ -54,6 +55,7 @@ for (const [name, input] of Object.entries(INPUTS)) {
     pairs.push({
       small: await measure(input, input.size / 10),
       ...(await measure(input, input.size)),
+      tracedMemory: tracedOverPlainMemory(input.generate(input.size)),
     });
   }
   results.push(pairs);
@@ -78,9 +80,9 @@ for (const [host, title] of [
     row("Walk Trace ÷ parse, at most 0.1", own("walkTrace", "parse"), atMost(0.1)),
     ...["parse", "print", "canonicalize"].map((job) =>
       row(
-        `${job[0].toUpperCase()}${job.slice(1)} ÷ native, at most 2`,
+        `${job[0].toUpperCase()}${job.slice(1)} ÷ native, at most 1.5`,
         versus("native", job),
-        atMost(2),
+        atMost(1.5),
       ),
     ),
     row(
@@ -108,6 +110,11 @@ printTable("Scaling and memory, in Node", header, [
     "Peak memory ÷ native, at most 1",
     (round) => round.node.peakMegabytes / round.native.peakMegabytes,
     atMost(1),
+  ),
+  row(
+    "Peak memory of a traced ÷ a plain rewrite, at most 2",
+    (round) => round.tracedMemory,
+    atMost(2),
   ),
   row(
     "Python's filtered walk ÷ native",

@@ -9,19 +9,43 @@ import { atLeast, atMost, printTable, summarize } from "./table.js";
 const FRAMES = 180;
 const LOAD_MS = 300_000;
 
-async function megabytesBeforeFirstWalk(page, url) {
+/** Returns the compressed size of all that the page fetches until `work` is done. */
+async function megabytesDuring(page, work) {
   const files = new Set();
   const note = (request) =>
     files.add(new URL(request.url()).pathname.replace(/\/$/, "/index.html"));
   page.context().on("request", note);
-  await page.goto(url);
-  await page.getByRole("list", { name: "Visits" }).getByRole("listitem").first().waitFor();
+  await work();
   page.context().off("request", note);
   const params = { [constants.BROTLI_PARAM_LGWIN]: 24 };
   const sizes = [...files].map(
     (file) => brotliCompressSync(readFileSync(`dist/site${file}`), { params }).length,
   );
   return sizes.reduce((sum, size) => sum + size) / 1e6;
+}
+
+async function reportDownloads(page) {
+  const firstRowOf = (name) => page.getByRole("list", { name }).getByRole("listitem").first();
+  const url = await serveFolders("dist/site");
+  const forWalks = await megabytesDuring(page, async () => {
+    await page.goto(url);
+    await firstRowOf("Visits").waitFor();
+  });
+  const forPasses = await megabytesDuring(page, async () => {
+    await page.getByLabel("Passes", { exact: true }).check();
+    await page.getByRole("textbox", { name: "Pipeline" }).fill("--cse ");
+    await page.getByRole("listitem").filter({ hasText: "unchanged" }).first().waitFor();
+  });
+  await page.getByLabel("Walk", { exact: true }).check();
+  const row = (label, megabytes, goal) => [
+    `${label}, at most ${goal}`,
+    megabytes <= goal ? megabytes.toFixed(2) : `**${megabytes.toFixed(2)} ✗**`,
+  ];
+  printTable(
+    "Download",
+    ["", "MB with Brotli"],
+    [row("Before the first walk", forWalks, 2.5), row("For the first pass", forPasses, 5)],
+  );
 }
 
 /** Runs in the page. Does one thing in every frame, as a user who holds a key or drags would. */
@@ -58,7 +82,7 @@ export async function reportPage(browser, save, rounds) {
     serviceWorkers: "block",
   });
   const page = await context.newPage();
-  const megabytes = await megabytesBeforeFirstWalk(page, await serveFolders("dist/site"));
+  await reportDownloads(page);
 
   await page
     .locator("input[type=file]")
@@ -89,8 +113,5 @@ export async function reportPage(browser, save, rounds) {
     "The page, with a million operations",
     ["", "Frames a second, 60", "Longest frame in ms, at most 100"],
     rows,
-  );
-  console.log(
-    `\nDownload before the first walk, at most 2.5 MB with Brotli: ${megabytes.toFixed(2)} MB${megabytes > 2.5 ? " ✗" : ""}`,
   );
 }

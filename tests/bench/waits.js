@@ -7,6 +7,7 @@ import { Runner, runUntraced } from "../../web/scenario/engine.js";
 import { createScenario } from "../../web/scenario/index.js";
 import { layer, MAPS } from "../support/kernel.js";
 import { INPUTS } from "./inputs.js";
+import { tracedOverPlainMemory } from "./memory.js";
 import { atMost, printTable, summarize } from "./table.js";
 
 await loadPasses();
@@ -37,7 +38,11 @@ async function measurePasses(ir, flags) {
   runner.dispose();
   const [traced, { problems }] = await timed(() => runner.run(scenario));
   assert.deepEqual(problems, []);
-  return { overNative: ours / (theirs - start), tracedOverPlain: traced / ours };
+  return {
+    overNative: ours / (theirs - start),
+    tracedOverPlain: traced / ours,
+    memory: tracedOverPlainMemory(ir, flags.join(" ")),
+  };
 }
 
 function tiledLayers() {
@@ -119,8 +124,10 @@ printTable(
   [
     row("Lowering 10,000 functions to LLVM ÷ native", ({ lowering }) => lowering.overNative, 2),
     row("The same, traced ÷ plain", ({ lowering }) => lowering.tracedOverPlain, 2),
+    row("The same in memory", ({ lowering }) => lowering.memory, 2),
     row("Bufferizing 200 tiled functions ÷ native", ({ bufferizing }) => bufferizing.overNative, 2),
     row("The same, traced ÷ plain", ({ bufferizing }) => bufferizing.tracedOverPlain, 2),
+    row("The same in memory", ({ bufferizing }) => bufferizing.memory, 2),
     row("The timeline of a 64 MB log ÷ a plain read of its lines", ({ log }) => log, 3),
     row(
       "A script's `String(op)` and `op.index`, for ten times the input",

@@ -1,0 +1,3 @@
+channels: [conda-forge]
+dependencies:
+  - geckodriver=0.37.1
