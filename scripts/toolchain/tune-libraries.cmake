@@ -49,7 +49,7 @@ function(tune_libraries)
     Dialect/SCF/IR/SCF Dialect/Tensor/IR/Tensor Dialect/UB/IR/UBOps Dialect/Vector/IR/VectorOps
     Pass/Pass Pass/PassManager Transforms/DialectConversion Transforms/GreedyPatternRewriteDriver)
   set(quiet "${CMAKE_BINARY_DIR}/without-debug-output.h")
-  add_precompiled_header(FastHeaders OPTIONS -O2 MLIR ${core_headers})
+  add_precompiled_header(FastHeaders OPTIONS -O2 FILES ${quiet} MLIR ${core_headers})
   add_precompiled_header(CoreHeaders FILES ${quiet} MLIR ${core_headers})
   add_precompiled_header(DialectHeaders FILES ${quiet} MLIR ${core_headers} ${dialect_headers})
 
@@ -61,6 +61,12 @@ function(tune_libraries)
     set_source_files_properties("${llvm_tree}/mlir/lib/${source}"
       DIRECTORY "${llvm_tree}/mlir/lib/${folder}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   endforeach()
+
+  # This source has no assertion of its own. With assertions on, it climbs to the enclosing function
+  # before each attempt of a pattern, only to have something to print under `-debug`.
+  set_source_files_properties("${llvm_tree}/mlir/lib/Rewrite/PatternApplicator.cpp"
+    DIRECTORY "${llvm_tree}/mlir/lib/Rewrite"
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -DNDEBUG)
 
   target_compile_options(LLVMSupport PRIVATE -O2)
   get_property(libraries GLOBAL PROPERTY MLIR_ALL_LIBS)

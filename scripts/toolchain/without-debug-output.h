@@ -1,6 +1,6 @@
 // Assertions bring the code behind `-debug` with them. Nothing switches that
-// output on here, so this header, which is precompiled into the dialects and
-// the passes, keeps the code out of the download.
+// output on here, so this header, which is precompiled into MLIR's
+// libraries, keeps the code out of the download.
 
 #include "llvm/Support/Debug.h"
 
