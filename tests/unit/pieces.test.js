@@ -46,6 +46,26 @@ test("a declaration added below a dump stays with it", () => {
   expect(outline(`${banner("After CSE")}func.func @f() {\n}\n\n${declare("g")}`)).toHaveLength(1);
 });
 
+test.each([
+  ["as MLIR prints it", "  cf.br ^bb1\n^bb1:\n  scf.execute_region {\n    scf.yield\n  }\n"],
+  ["with a brace in a string", '  "a.b"() {text = "}"} : () -> ()\n'],
+  ["with a blank line", "  scf.execute_region {\n\n    scf.yield\n  }\n"],
+  ["with a value at the margin", '%0 = "a.b"() ({\n}) : () -> i1\n'],
+])("a dump's body %s ends at its closing brace", (_, body) => {
+  const dump = `${banner("After CSE")}func.func @f() {\n${body}}\n`;
+  const { text } = cleanText(`${dump}Segmentation fault\n${banner("After DCE")}${declare("g")}`);
+  const filledLines = (all) => all.split("\n").filter((line) => line.trim());
+  expect(filledLines(text)).toEqual(filledLines(dump + banner("After DCE") + declare("g")));
+});
+
+test("a dump that is cut off does not swallow the next one", () => {
+  const opening = 'func.func @f() {\n  "a.b"() : () -> ()\n';
+  expect(outline(`${banner("After CSE")}${opening}${banner("After DCE")}${opening}}\n`)).toEqual([
+    ["After CSE", 1, 3],
+    ["After DCE", 4, 7],
+  ]);
+});
+
 test("the pieces of a test file are numbered as mlir-opt numbers them, empty ones too", () => {
   expect(outline(`// RUN: x\n// -----\n${declare("f")}// ------\n\nmodule {}\n`)).toEqual([
     ["Line 1", 1, 1],
