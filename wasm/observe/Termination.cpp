@@ -1,6 +1,7 @@
 #include "observe/Termination.h"
 
 #include "ir/Limits.h"
+#include "ir/StructureHash.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -10,30 +11,6 @@ using namespace explorer;
 /// can bring an operation back a few times and still drain.
 static constexpr int repeatsOfACycle = 8;
 static constexpr int64_t hashingPerChange = 64;
-
-llvm::hash_code explorer::hashStructure(Operation *root) {
-  llvm::DenseMap<void *, size_t> numbers;
-  llvm::hash_code hash(0);
-  auto mix = [&](auto... parts) { hash = llvm::hash_combine(hash, parts...); };
-  auto number = [&](Node node) {
-    return numbers.try_emplace(node.getOpaqueValue(), numbers.size())
-        .first->second;
-  };
-  forEachNode(root, [&](Node node) {
-    mix(number(node), number(parentOf(node)));
-    if (auto value = dyn_cast<Value>(node))
-      mix(value.getType());
-    auto *op = dyn_cast<Operation *>(node);
-    if (!op)
-      return;
-    mix(op->getName(), op->getRawDictionaryAttrs(), op->hashProperties());
-    for (const Value operand : op->getOperands())
-      mix(number(operand));
-    for (Block *successor : op->getSuccessors())
-      mix(number(successor));
-  });
-  return hash;
-}
 
 TerminationWatch::TerminationWatch(Observer &observer, Operation *root)
     : observer(observer), root(root) {

@@ -23,10 +23,6 @@ enum class Ending : uint8_t {
   NotLegalized,
 };
 
-/// Returns a hash that is equal for IR that prints the same, whatever its
-/// addresses and locations.
-llvm::hash_code hashStructure(mlir::Operation *root);
-
 /// A TerminationWatch tells a run that will never end from one that is only
 /// long, and stops the endless one.
 ///
@@ -64,7 +60,7 @@ private:
   struct Checkpoint {
     Cause cause;
     int64_t size;
-    llvm::hash_code hash;
+    uint64_t hash;
   };
 
   void changed(const Step *step, const Change &change) override;

@@ -1,5 +1,6 @@
 #include "passes/PassWatch.h"
 
+#include "ir/StructureHash.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "passes/IdleNests.h"
@@ -63,15 +64,9 @@ PassWatch::PassWatch(Tracer &tracer, PassManager &manager, const Replay *replay)
 
 /// Returns a hash that shows whether a pass has changed `op`. It stands in for
 /// a copy of the IR, which would cost memory.
-llvm::hash_code PassWatch::fingerprint(Operation *op) {
+uint64_t PassWatch::fingerprint(Operation *op) {
   // A replay shows the IR itself, and has no use for the outcome.
-  if (replay)
-    return 0;
-  llvm::hash_code hash = hashStructure(op);
-  op->walk([&](Operation *nested) {
-    hash = llvm::hash_combine(hash, nested->getLoc());
-  });
-  return hash;
+  return replay ? 0 : hashStructure(op, Locations::Hashed);
 }
 
 static std::string labelOf(Pass &pass) {

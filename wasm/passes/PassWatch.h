@@ -22,11 +22,11 @@ public:
 private:
   void handleAction(const mlir::tracing::Action &action,
                     llvm::function_ref<void()> perform) override;
-  llvm::hash_code fingerprint(mlir::Operation *op);
+  uint64_t fingerprint(mlir::Operation *op);
 
   struct OpenPass {
     bool isAdaptor;
-    llvm::hash_code before;
+    uint64_t before;
     /// The pass's statistics had these values before this run.
     llvm::SmallVector<uint64_t> statistics;
     bool hasBegun = false;
@@ -41,7 +41,7 @@ private:
   llvm::SmallVector<OpenPass> open;
   /// This is the fingerprint that the latest pass left. The next pass on the
   /// same operation starts from it.
-  std::optional<std::pair<mlir::Operation *, llvm::hash_code>> latest;
+  std::optional<std::pair<mlir::Operation *, uint64_t>> latest;
 };
 
 } // namespace explorer
