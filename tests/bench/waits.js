@@ -11,6 +11,7 @@ import { tracedOverPlainMemory } from "./memory.js";
 import { atMost, printTable, summarize } from "./table.js";
 
 await loadPasses();
+const STEPPED_OPERATIONS = 25_000;
 const runner = new Runner();
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -91,14 +92,19 @@ async function measureScript() {
   return (await run(10_000)) / (await run(1000));
 }
 
-/** How long a far step takes to show, as a share of the whole run. */
+/** Measures a jump to the last of 100,000 steps, and then stepping back from there. */
 async function measureStepping() {
-  const ir = INPUTS["foldable chain"].generate(35_000);
+  const ir = INPUTS["small functions"].generate(STEPPED_OPERATIONS);
   const scenario = createScenario({ ir, mode: "rewrite", rewrite: { topDown: true } });
   const [whole, { rewrite }] = await timed(() => runner.run(scenario));
-  await runner.replayStep(scenario, 0);
-  const [step] = await timed(() => runner.replayStep(scenario, rewrite.nodes.length >> 1));
-  return step / whole;
+  assert.ok(rewrite.nodes.length >= 100_000, `there are only ${rewrite.nodes.length} steps`);
+  const show = async (step) => assert.ok(await runner.replayStep(scenario, step));
+  await show(0);
+  const [jump] = await timed(() => show(99_999));
+  const [back] = await timed(async () => {
+    for (let step = 1; step <= 30; step++) await show(99_999 - step);
+  });
+  return { jump, overWhole: jump / whole, next: back / 30 };
 }
 
 const FUNCTIONS = INPUTS["small functions"].generate(50_000);
@@ -134,9 +140,14 @@ printTable(
       ({ script }) => script,
       12,
     ),
-    row(
-      "Showing a step in the middle of a long rewrite ÷ the whole run",
-      ({ stepping }) => stepping,
-    ),
+  ],
+);
+printTable(
+  "A trace of 100,000 steps, in Node",
+  ["", "Figure"],
+  [
+    row("A jump to the last step ÷ the whole run", ({ stepping }) => stepping.overWhole),
+    row("The same in ms", ({ stepping }) => stepping.jump, 100),
+    row("Each of the 30 steps before it, in ms on average", ({ stepping }) => stepping.next, 100),
   ],
 );

@@ -5,6 +5,7 @@ import { Document, type Input } from "./document.js";
 import { engineModeOf } from "./modes/engine.js";
 import { findConflict, modeOf } from "./modes/index.js";
 import { closeLog, readLog } from "./modes/log/run.js";
+import { chooseReplayRange } from "./replay-range.js";
 import type { Scenario } from "./schema.js";
 import {
   createTrace,
@@ -16,12 +17,6 @@ import {
   type Trace,
 } from "./trace.js";
 import { Watch } from "./watch.js";
-
-/**
- * One replay keeps at most this much printed IR for the steps around the one that was asked for.
- */
-const REPLAY_BYTES = 2 ** 22;
-const MAX_REPLAY_STEPS = 200;
 
 /**
  * Loads MLIR's `.td` files if a pattern file or a script may include them, and otherwise hides
@@ -44,7 +39,9 @@ export class Runner {
    */
   watch = new Watch();
   #document: Document | undefined;
-  #replay: { key: string; begin: number; snapshots: bindings.Snapshots | undefined } | undefined;
+  #replay:
+    | { key: string; range: bindings.IndexRange; snapshots: bindings.Snapshots | undefined }
+    | undefined;
 
   open(input: Input): Document {
     const open = this.#document;
@@ -124,21 +121,22 @@ export class Runner {
     const document = this.open(scenario);
     if (!document.parsed || !replay) return undefined;
     const key = JSON.stringify([mode, settings, watch.precautions.stopAt]);
+    if (this.#replay?.key !== key) this.#replay = undefined;
     const lookUp = () => {
-      const { begin = 0, snapshots } = this.#replay?.key === key ? this.#replay : {};
+      if (!this.#replay) return undefined;
+      const { range, snapshots } = this.#replay;
       const [before, after] = [snapshots?.before, snapshots?.after].map(
-        (rows) => snapshots?.listings[rows?.[step - begin] ?? -1],
+        (rows) => snapshots?.listings[rows?.[step - range.begin] ?? -1],
       );
       return before && after && { before, after };
     };
     if (lookUp()) return lookUp();
 
     const { length } = document.list(settings.verify, watch).text;
-    const reach = Math.min(MAX_REPLAY_STEPS, Math.floor(REPLAY_BYTES / (length + 1))) >> 1;
-    const range = { begin: Math.max(0, step - reach), end: step + reach + 1 };
+    const range = chooseReplayRange(step, length, this.#replay?.range);
     await offerIncludes(scenario);
     const snapshots = await replay({ document, settings, watch }, range);
-    this.#replay = { key, begin: range.begin, snapshots };
+    this.#replay = { key, range, snapshots };
     return lookUp();
   }
 
