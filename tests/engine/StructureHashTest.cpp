@@ -30,8 +30,8 @@ TEST(StructureHash, SeesLocationsOnlyWhenAsked) {
 TEST(StructureHash, SeesOperandsPropertiesAndTypes) {
   EXPECT_FALSE(hashAlike(sumOf("%a, %b"), sumOf("%b, %a")));
   EXPECT_FALSE(hashAlike(sumOf("%a, %b"), sumOf("%a, %b", " overflow<nsw>")));
-  EXPECT_FALSE(hashAlike(R"(%0 = "t.a"() : () -> i32)",
-                         R"(%0 = "t.a"() : () -> i64)"));
+  EXPECT_FALSE(
+      hashAlike(R"(%0 = "t.a"() : () -> i32)", R"(%0 = "t.a"() : () -> i64)"));
 }
 
 TEST(StructureHash, SeesWhereARegionEnds) {

@@ -54,7 +54,8 @@ private:
     add(endOfList);
   }
 
-  template <typename Values> void addDefinitions(Values values) {
+  template <typename Values>
+  void addDefinitions(Values values) {
     add(values.size());
     for (const Value value : values) {
       addNumber(value.getAsOpaquePointer());
@@ -64,7 +65,8 @@ private:
 
   /// The context keeps one copy of each name, type and attribute, so that its
   /// address stands for its content.
-  template <typename Uniqued> void addUniqued(Uniqued uniqued) {
+  template <typename Uniqued>
+  void addUniqued(Uniqued uniqued) {
     add(reinterpret_cast<uintptr_t>(uniqued.getAsOpaquePointer()));
   }
 
