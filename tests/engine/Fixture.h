@@ -64,7 +64,7 @@ struct Parsed {
   }
 
   RewriteTrace rewrite(const PatternSources &patterns,
-                       RewriteOptions options = {},
+                       const RewriteOptions &options = {},
                        const PatternCallback &onPattern = {}) {
     return session.rewrite({session.getRoot(), patterns, options}, onPattern,
                            {}, {});
