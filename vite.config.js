@@ -22,7 +22,15 @@ export default defineConfig(({ mode }) => ({
   define: {
     ENGINE_BYTES: { engine: sizeOf("engine"), passes: mode === "early" ? 0 : sizeOf("passes") },
   },
-  worker: { format: "es", plugins: () => (mode === "early" ? [withoutPasses] : []) },
+  worker: {
+    format: "es",
+    plugins: () => (mode === "early" ? [withoutPasses] : []),
+    // WebKit runs a worker's entry file a second time if another chunk imports it, and that copy has
+    // no engine. So all that the entry file imports goes into a chunk of its own.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "server", test: /web\/worker\/server\.ts$/ }] } },
+    },
+  },
   plugins: [
     mode === "early" && withoutPasses,
     VitePWA({

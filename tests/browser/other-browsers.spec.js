@@ -81,10 +81,11 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await editor.click();
       await driver.actions().keyDown(Key.CONTROL).sendKeys(Key.END).keyUp(Key.CONTROL).perform();
       await driver.actions().sendKeys("func.func private @kept()").perform();
-      await expectVisits().toMatch(/func.func\nfunc.func\nbuiltin.module$/);
+      await expectVisits().toMatch(/builtin.module\nfunc.func\nbuiltin.module$/);
 
+      // The browser freezes the page that is left, which must not keep others out of the storage.
       await driver.get("about:blank");
-      await driver.switchTo().newWindow("tab");
+      await driver.switchTo().newWindow("window");
       await driver.get(baseURL);
       await expectText(`[role=textbox]${labelled("IR")}`).toContain("func.func private @kept()");
     });

@@ -1,9 +1,10 @@
 // This file is the browser's store of work, which all tabs share. Only `deleteDraft` ever removes
 // work from it.
 
-import { createStore, promisifyRequest, type UseStore } from "idb-keyval";
+import { promisifyRequest } from "idb-keyval";
 import * as v from "valibot";
 import { readScenarioFile, writeScenarioFile, type View } from "../../scenario/index.js";
+import { transact } from "./database.js";
 import { randomId, THIS_TAB } from "./storage.js";
 import { ShelfSchema, type Work } from "./work.js";
 
@@ -58,17 +59,6 @@ const DRAFT = "draft ";
 const FILE = "file ";
 /** Release 0.1.0 listed its drafts under this prefix, where its open tabs still keep only 30. */
 const OLD_DRAFT = "summary ";
-
-let database: UseStore | undefined;
-
-/** Runs a transaction. The promise settles once it has been written, or has failed. */
-function transact<Result>(action: (table: IDBObjectStore) => Promise<Result>): Promise<Result> {
-  database ??= createStore("mlir-walk-explorer", "drafts");
-  return database("readwrite", async (table) => {
-    const [result] = await Promise.all([action(table), promisifyRequest(table.transaction)]);
-    return result;
-  });
-}
 
 const read = <Value>(table: IDBObjectStore, key: string) =>
   promisifyRequest(table.get(key) as IDBRequest<Value | undefined>);
