@@ -35,12 +35,28 @@ function markedNodeAt({ outline, marks }: Annotations, place: Place): number | u
   return nodesOnLine(outline, place.line).find((other) => marks(other) !== undefined) ?? node;
 }
 
+/**
+ * Drawing a screen of new lines takes longer than a frame. While the slider is dragged, the text
+ * therefore follows it only this often.
+ */
+const FAR_MOVE_INTERVAL_MS = 150;
+
+/** Whether only the selection has changed, and is now on a line that the editor has not drawn. */
+function isFarMove({ state, viewport }: EditorView, next: Annotations): boolean {
+  const { outline, marks } = state.field(annotations);
+  if (!outline || outline !== next.outline || marks !== next.marks) return false;
+  const line = hasNode(outline, next.selected) ? anchorLine(outline, next.selected) : 0;
+  const offset = offsetOf(state.doc, { line, column: 1 });
+  return line > 0 && (offset < viewport.from || offset > viewport.to);
+}
+
 /** Shows MLIR text with a mark beside each node of its Outline. */
 export function IrEditor(props: IrEditorProps) {
   const { label = "IR", outline, marks, selected, piece, pieceNumber, revealCount } = props;
   const editor = useRef<EditorView | undefined>(undefined);
   const clicked = useRef<number | undefined>(undefined);
   const shown = useRef({ revealCount, pieceNumber: undefined as number | undefined });
+  const lastFarMove = useRef(-Infinity);
   const latest = useRef(props);
   latest.current = props;
 
@@ -76,9 +92,7 @@ export function IrEditor(props: IrEditorProps) {
 
   // All updates go in one transaction, since each transaction makes the editor draw and measure its
   // lines.
-  useEffect(() => {
-    const view = editor.current;
-    if (!view) return;
+  function update(view: EditorView): void {
     const isNew = selected !== view.state.field(annotations).selected;
     const follows =
       revealCount !== shown.current.revealCount ||
@@ -96,6 +110,26 @@ export function IrEditor(props: IrEditorProps) {
     view.dispatch({ effects });
     shown.current = { revealCount, pieceNumber };
     if (isNew) clicked.current = undefined;
+  }
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view) return undefined;
+    if (!isFarMove(view, { outline, marks, selected })) {
+      update(view);
+      return undefined;
+    }
+    const move = () => {
+      lastFarMove.current = performance.now();
+      update(view);
+    };
+    const wait = lastFarMove.current + FAR_MOVE_INTERVAL_MS - performance.now();
+    if (wait <= 0) {
+      move();
+      return undefined;
+    }
+    const timer = setTimeout(move, wait);
+    return () => clearTimeout(timer);
   }, [outline, marks, selected, piece, pieceNumber, revealCount]);
 
   useEffect(() => {

@@ -28,6 +28,11 @@ const CHARACTER_WIDTH = 7.3;
 const RADIUS = 9;
 const MAX_VISITS_PER_NODE = 6;
 const LONGEST_LABEL = 60;
+/**
+ * This many rows are placed from the same origin, so that a scroll moves one group and not every
+ * shape. One origin for all rows would need larger numbers than SVG holds exactly.
+ */
+const ROWS_FROM_ONE_ORIGIN = 1024;
 
 export function pointerHandlers({ onSelect, onMenu }: PictureProps, node: number) {
   return {
@@ -84,7 +89,8 @@ export function TreeDrawing(props: RowsProps) {
   // However deep the rows in sight are, they start at the left edge.
   const shallowest = Math.min(...depths.subarray(first, end));
   const xOf = (node: number) => LEFT + Math.max(-1, (depths[node] ?? 0) - shallowest) * INDENT;
-  const yOf = (node: number) => (clamp(node, first - 4, end + 4) - first + 0.5) * ROW_HEIGHT;
+  const origin = first - (first % ROWS_FROM_ONE_ORIGIN);
+  const yOf = (node: number) => (clamp(node, first - 4, end + 4) - origin + 0.5) * ROW_HEIGHT;
   const rows = nodes.map((node) => {
     const mark = marks(node);
     const width = Math.max(2 * RADIUS, (mark?.label.length ?? 0) * 6.8 + 8);
@@ -94,6 +100,14 @@ export function TreeDrawing(props: RowsProps) {
     Math.max(...rows.map((row) => xOf(row.node) + row.width + row.name.length * CHARACTER_WIDTH)) +
       8,
   );
+
+  const scrolled = `translate(0 ${(origin - first) * ROW_HEIGHT})`;
+  const branches = nodes
+    .filter((node) => node > 0)
+    .map((node) => {
+      const parent = parentOf(outline, node);
+      return `M${xOf(parent)} ${yOf(parent)}V${yOf(node)}H${xOf(node)}`;
+    });
 
   const leg = (visit: number) => {
     const [from, to] = [walk.nodes[visit - 1], walk.nodes[visit]];
@@ -105,6 +119,7 @@ export function TreeDrawing(props: RowsProps) {
     const time = step === undefined || visit < step ? "past" : visit === step ? "now" : "future";
     return (
       <path
+        key={keyOf(visit)}
         class={`route ${time}`}
         marker-end={`url(#${arrow})`}
         d={`M${fromX} ${fromY}C${bend} ${fromY} ${bend} ${toY} ${toX} ${toY}`}
@@ -129,20 +144,11 @@ export function TreeDrawing(props: RowsProps) {
           height={ROW_HEIGHT}
         />
       )}
-      {nodes
-        .filter((node) => node > 0)
-        .map((node) => {
-          const parent = parentOf(outline, node);
-          return (
-            <path
-              key={keyOf(node)}
-              class="branch"
-              d={`M${xOf(parent)} ${yOf(parent)}V${yOf(node)}H${xOf(node)}`}
-            />
-          );
-        })}
-      <g>{legsAt(walk, nodes, step).map(leg)}</g>
-      <g>
+      <g transform={scrolled}>
+        <path class="branch" d={branches.join("")} />
+        {legsAt(walk, nodes, step).map(leg)}
+      </g>
+      <g transform={scrolled}>
         {rows.map(({ node, mark, width: markWidth, name }) => {
           const kind = kindOf(outline, node);
           const size = mark ? RADIUS : 4;
