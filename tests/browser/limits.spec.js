@@ -15,6 +15,17 @@ test("a million operations can be scrolled and stepped to the last", async ({ ap
   await expect(app.marks.getByText("765432")).toBeInViewport();
   await expect(page.locator(".node .now")).toBeInViewport();
   expect(await page.locator("*").count()).toBeLessThan(3000);
+
+  // The text leaves out some places of a quick drag, but never the last one.
+  await app.field("Step").evaluate(async (slider) => {
+    for (const step of [100_001, 200_002, 300_003, 400_004]) {
+      slider.value = step;
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await expect(app.marks.getByText("400004")).toBeInViewport();
+  await expect(page.locator(".node:has(.now) .mark")).toHaveText("400004");
 });
 
 test("a thousand levels work, and more are refused", async ({ app, page }) => {

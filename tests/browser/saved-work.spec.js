@@ -31,6 +31,27 @@ test("typing over all of a text keeps it, even before the editor hears of the se
   await app.expectSaved([/@tuesday/, /@monday/]);
 });
 
+test("a write that is cut short by freezing the page is made when the page is back", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...args) {
+      IDBObjectStore.prototype.put = put;
+      this.transaction.addEventListener("abort", () => (document.title = "gave way"));
+      queueMicrotask(() => dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true })));
+      return put.apply(this, args);
+    };
+  });
+  await app.paste(declare("frozen"));
+  await expect(page).toHaveTitle("gave way");
+  await page.evaluate(() => dispatchEvent(new PageTransitionEvent("pageshow")));
+  await app.expectSaved([/@frozen/]);
+  await expect(page.getByText("storage is full")).toBeHidden();
+});
+
 test("thirty rounds of edit and reload delete no other work", async ({ app, page }) => {
   test.slow();
   // Saving does not need MLIR, which would be compiled again in every round.
