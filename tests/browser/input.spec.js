@@ -190,3 +190,19 @@ test("an engine that cannot be instantiated is reported", async ({ app, page }) 
   await app.open();
   await expect(app.button("Run again")).toBeVisible();
 });
+
+test("a download that is cut off by leaving is not taken for a crash", async ({ app, page }) => {
+  await page.route("**/engine*.wasm", async (route) => {
+    await expect
+      .poll(() => page.evaluate(() => sessionStorage.getItem("mlir-walk-explorer:unsafe")))
+      .toBe("yes");
+    // Firefox does these two things in this order, while the page is still running.
+    await page.evaluate(() => dispatchEvent(new Event("beforeunload")));
+    await route.abort();
+  });
+  await app.open();
+  await expect(app.button("Run again")).toBeVisible();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.reload();
+  await expect(app.visits.first()).toBeVisible();
+});

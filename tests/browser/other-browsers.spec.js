@@ -88,6 +88,7 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await driver.switchTo().newWindow("window");
       await driver.get(baseURL);
       await expectText(`[role=textbox]${labelled("IR")}`).toContain("func.func private @kept()");
+      await expectVisits().toContain("arith.addi");
     });
 
     const array = `"a.c"() {a = ${nest("[", "]", DEEPEST)}} : () -> ()`;

@@ -22,6 +22,7 @@ export const activity = signal<"idle" | "running" | "cancelled" | "held-back">("
 let pause: ReturnType<typeof setTimeout> | undefined;
 let impatience: ReturnType<typeof setTimeout> | undefined;
 let isBusy = false;
+let isLeaving = false;
 
 const hasResult = ({ reading }: Run) => reading !== undefined;
 /** A failure that left steps to look at is a result like any other, and a reload shows it again. */
@@ -30,7 +31,7 @@ const killedEngine = (run: Run) =>
 
 /** Sets or clears a mark that stays set if a run takes the engine or the whole tab with it. */
 export function markUnsafe(isUnsafe: boolean): void {
-  keep("sessionStorage", "unsafe", isUnsafe ? "yes" : undefined);
+  keep("sessionStorage", "unsafe", isUnsafe && !isLeaving ? "yes" : undefined);
 }
 
 function publish(runs: Run[]): void {
@@ -83,6 +84,7 @@ async function runLatest(): Promise<void> {
 }
 
 export function runAgain(): void {
+  isLeaving = false;
   activity.value = "running";
   clearTimeout(pause);
   pause = setTimeout(() => void runLatest(), TYPING_PAUSE_MS);
@@ -101,8 +103,13 @@ export function cancelRun(): void {
 export function startRunning(): void {
   let holdBack = recall("sessionStorage", "unsafe") !== undefined;
   let subject = "";
-  // Leaving in the middle of a run is no crash.
-  addEventListener("pagehide", () => isBusy && markUnsafe(false));
+  // Leaving in the middle of a run is no crash. Firefox cuts off the engine's download as soon as
+  // the reader leaves, so the run may even fail before the page is gone.
+  for (const event of ["beforeunload", "pagehide"])
+    addEventListener(event, () => {
+      isLeaving = true;
+      if (isBusy) markUnsafe(false);
+    });
   effect(() => {
     const next = `${openings.value} ${sides.value[0]?.mode ?? ""}`;
     if (openings.value === 0) return;
