@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { loadPasses } from "../../web/library.js";
 import { Runner, runUntraced } from "../../web/scenario/engine.js";
-import { createScenario } from "../../web/scenario/index.js";
+import { CANONICALIZE_PASS, createScenario } from "../../web/scenario/index.js";
 import { layer, MAPS } from "../support/kernel.js";
 import { INPUTS } from "./inputs.js";
 import { tracedOverPlainMemory } from "./memory.js";
 import { atMost, printTable, summarize } from "./table.js";
 
 await loadPasses();
-const STEPPED_OPERATIONS = 25_000;
+const STEPPED_OPERATIONS = 42_000;
 const runner = new Runner();
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -95,7 +95,7 @@ async function measureScript() {
 /** Measures a jump to the last of 100,000 steps, and then stepping back from there. */
 async function measureStepping() {
   const ir = INPUTS["small functions"].generate(STEPPED_OPERATIONS);
-  const scenario = createScenario({ ir, mode: "rewrite", rewrite: { topDown: true } });
+  const scenario = createScenario({ ir, mode: "rewrite", rewrite: CANONICALIZE_PASS });
   const [whole, { rewrite }] = await timed(() => runner.run(scenario));
   assert.ok(rewrite.nodes.length >= 100_000, `there are only ${rewrite.nodes.length} steps`);
   const show = async (step) => assert.ok(await runner.replayStep(scenario, step));
