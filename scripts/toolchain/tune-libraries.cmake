@@ -27,11 +27,12 @@ endfunction()
 
 function(tune_libraries)
   # Runs spend most of their time in these libraries, so they are compiled for speed.
-  set(fast Support IR AsmParser Rewrite TransformUtils SideEffectInterfaces)
-  # Large modules are mostly made of these dialects. The other dialects and the passes are most of
+  set(fast Support IR AsmParser Rewrite TransformUtils Presburger ValueBoundsOpInterface
+    ControlFlowInterfaces FunctionInterfaces SideEffectInterfaces
+    ArithDialect ControlFlowDialect FuncDialect SCFDialect)
+  # These dialects are common in large modules too. The other dialects and the passes are most of
   # the download, so they are compiled for size.
-  set(common Affine Arith Bufferization Complex ControlFlow Func Index Linalg Math MemRef SCF Tensor
-    UB Vector)
+  set(common Affine Bufferization Complex Index Linalg Math MemRef Tensor UB Vector)
   list(TRANSFORM fast PREPEND MLIR)
   list(TRANSFORM common REPLACE "(.+)" "MLIR\\1Dialect")
 
