@@ -49,6 +49,29 @@ describe("a pipeline's steps", () => {
     expect(counts).toEqual([expect.stringMatching(/^2 num-cse'd/), expect.stringMatching(/^0 /)]);
   });
 
+  test("give a new block a new id, even where an erased one has left its memory free", async () => {
+    const branch = (name) => `func.func @${name}(%c: i1, %a: i32, %b: i32) -> i32 {
+      %r:2 = scf.if %c -> (i32, i32) {
+        "a.effect"() : () -> ()
+        scf.yield %a, %b : i32, i32
+      } else {
+        scf.yield %b, %a : i32, i32
+      }
+      return %r#0 : i32
+    }`;
+    const ir = Array.from({ length: 200 }, (_, index) => branch(`f${index}`)).join("\n");
+    const trace = await runPasses(ir, "--canonicalize --convert-scf-to-cf");
+    const erased = new Set();
+    for (const { kind, node } of stepsOf(trace).flatMap(({ changes }) => changes)) {
+      if (kind === "block-inserted") expect(erased).not.toContain(node);
+      if (kind === "block-erased") erased.add(node);
+    }
+    expect(erased.size).toBeGreaterThan(200);
+    expect((await runPasses(ir, "--canonicalize --convert-scf-to-cf")).passes.changeNodes).toEqual(
+      trace.passes.changeNodes,
+    );
+  });
+
   test("can each be replayed, and one pass begins where the last ended", async () => {
     const [ir, pipeline] = [
       readLesson("examples/saxpy.mlir"),

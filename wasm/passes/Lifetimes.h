@@ -5,8 +5,8 @@
 namespace explorer {
 
 /// Keeps a Document's handles true while passes run, which create and destroy
-/// operations without a word to any listener, often at an old address. Only one
-/// may live at a time.
+/// operations and blocks without a word to any listener, often at an old
+/// address. Only one may live at a time.
 class Lifetimes {
 public:
   explicit Lifetimes(Document &document);
