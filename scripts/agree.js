@@ -15,12 +15,13 @@ const folder = positionals[0] && path.resolve(process.env.INIT_CWD ?? "", positi
 if (folder && !existsSync(folder)) fail(`${folder} does not exist.`);
 
 const tools = await setUp();
-const { buildNative, buildWasmEngines } = await import("./lib/engine.js");
+const { buildWasmEngines } = await import("./lib/engine.js");
+const { buildNative } = await import("./lib/native.js");
 const { bundleTestClient } = await import("./lib/bundle.js");
 const { source } = await buildWasmEngines(tools);
 await bundleTestClient();
 if (folder) {
-  await buildNative(tools, ["judge"]);
+  await buildNative(tools, "judge");
   announce(`Comparing with native MLIR in ${folder}`);
   run(process.execPath, ["tests/support/report-agreement.js", folder]);
 } else {

@@ -6,11 +6,11 @@ import { condaEnvironment } from "./toolchain/conda.js";
 
 const tools = await setUp();
 const { bundleTestClient } = await import("./lib/bundle.js");
-const { buildNative } = await import("./lib/engine.js");
+const { buildNative } = await import("./lib/native.js");
 const { buildProduct } = await import("./lib/product.js");
 await buildProduct(tools);
 await bundleTestClient();
-await buildNative(tools, ["native-bench"]);
+await buildNative(tools, "native-bench");
 const python = `${await condaEnvironment("python")}/bin/python`;
 announce("Measuring; keep the machine otherwise idle");
 const rounds = process.argv[2] ?? "3";

@@ -6,7 +6,7 @@ import { condaEnvironment } from "./toolchain/conda.js";
 
 const tools = await setUp();
 const { bundleTestClient } = await import("./lib/bundle.js");
-const { buildNative } = await import("./lib/engine.js");
+const { buildNative } = await import("./lib/native.js");
 const { lint } = await import("./lib/lint.js");
 const { buildProduct } = await import("./lib/product.js");
 
@@ -28,12 +28,10 @@ async function findBrowser() {
 /** @type {Record<string, () => Promise<void>>} */
 const STAGES = {
   async engine() {
-    run(`${await buildNative(tools, ["engine-tests"])}/tests/engine/engine-tests`, [
-      "--gtest_brief=1",
-    ]);
+    run(await buildNative(tools, "engine-tests"), ["--gtest_brief=1"]);
   },
   async unit() {
-    await buildNative(tools, ["judge"]);
+    await buildNative(tools, "judge");
     await bundleTestClient();
     await condaEnvironment("python");
     runTool("vitest", "run");

@@ -1,47 +1,20 @@
 import * as fs from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
-import { cacheKey, cacheRoot, once } from "../toolchain/cache.js";
+import { cacheRoot, once } from "../toolchain/cache.js";
 import { LIBRARIES, PASS_LIBRARIES } from "../toolchain/libraries.js";
 import { archiveOf, buildMlir, configureMlir } from "../toolchain/mlir.js";
-import { llvmSource } from "../toolchain/llvm-source.js";
+import { buildKey, configure } from "./cmake.js";
 import { generateIncludes, generateLinkedNames } from "./generate.js";
 import { linkedDialects, outsideDialects } from "./linked.js";
 import { announce, fail, projectRoot, run } from "./process.js";
 
 /** @typedef {import("../toolchain/conda.js").BuildTools} BuildTools */
 
-/**
- * @param {string[]} cmake the command that configures
- * @param {string} name the folder under `build`
- * @param {Record<string, string | string[]>} variables
- * @param {NodeJS.ProcessEnv} env
- */
-function configure([program = "", ...command], name, variables, env) {
-  const folder = path.join(projectRoot, "build", name);
-  const defines = Object.entries(variables).map(
-    ([key, value]) => `-D${key}=${[value].flat().join(";")}`,
-  );
-  const stamp = path.join(folder, "settings.txt");
-  if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== defines.join("\n")) {
-    run(program, [...command, "-GNinja", "-B", folder, "--log-level=WARNING", ...defines], { env });
-    fs.writeFileSync(stamp, defines.join("\n"));
-  }
-  return folder;
-}
-
 /** @param {unknown} inputs what the engine depends on besides its sources */
 function cachedEngineFolder(inputs) {
-  const sources = [
-    "CMakeLists.txt",
-    ...fs.globSync(["wasm/*.*", "wasm/**/*.*"], { cwd: projectRoot }).sort(),
-    ...outsideDialects().flatMap((folder) => fs.globSync(`${folder}/**/*.{cpp,h,td,txt}`).sort()),
-  ];
-  const key = cacheKey([
-    inputs,
-    ...sources.map((file) => [file, fs.readFileSync(path.resolve(projectRoot, file), "utf8")]),
-  ]);
-  return path.join(cacheRoot, "engines", key);
+  const outside = outsideDialects().map((folder) => `${folder}/**/*.{cpp,h,td,txt}`);
+  return path.join(cacheRoot, "engines", buildKey(inputs, ["wasm/**/*.*", ...outside]));
 }
 
 /**
@@ -145,37 +118,4 @@ export async function buildWasmEngines(tools, names = ENGINES) {
   generateIncludes(mlir.includes);
   generateLinkedNames(linkedDialects().map((folder) => path.basename(folder)));
   return mlir;
-}
-
-/**
- * @param {BuildTools} tools
- * @returns {Promise<string>} the folder of the native build
- */
-export async function configureNative(tools) {
-  const { prefix, env } = tools;
-  const variables = {
-    CMAKE_CXX_COMPILER: `${prefix}/bin/clang++`,
-    CMAKE_PREFIX_PATH: prefix,
-    MLIR_INCLUDE_DIRS: `${prefix}/include`,
-    MLIR_LIBRARY_DIR: `${prefix}/lib`,
-    MLIR_SOURCE_DIR: `${await llvmSource(tools)}/mlir`,
-  };
-  const folder = configure(["cmake"], "native", variables, env);
-  // This brings the headers that CMake generates up to date.
-  run("ninja", ["-C", folder, "--quiet", "build.ninja"], { env });
-  return folder;
-}
-
-/**
- * Builds the engine against conda-forge's native MLIR, with its tests and the judge.
- * @param {BuildTools} tools
- * @param {string[]} [targets] all, if there are none
- * @returns {Promise<string>} the build folder
- */
-export async function buildNative(tools, targets = []) {
-  announce("Building the native programs");
-  const folder = await configureNative(tools);
-  const jobs = String(availableParallelism());
-  run("ninja", ["-C", folder, "-j", jobs, ...targets], { env: tools.env });
-  return folder;
 }

@@ -1,7 +1,7 @@
 import { globSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { configureMlir } from "../toolchain/mlir.js";
-import { configureNative } from "./engine.js";
+import { configureNative } from "./native.js";
 import { projectRoot, run } from "./process.js";
 import { findFiles, INCLUDE_FOLDERS, readSource } from "./sources.js";
 

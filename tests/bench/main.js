@@ -29,7 +29,7 @@ async function measure({ generate, wanted }, size) {
     save("warm-up.mlir", generate(20_000)),
   ];
   const round = {
-    native: ask("build/native/tests/judge/native-bench", file, wanted),
+    native: ask("build/programs/native-bench", file, wanted),
     python: ask(python, "tests/bench/in_python.py", file, wanted),
     node: ask(process.execPath, "tests/bench/in-node.js", file, wanted, small),
     chromium: await measureInChromium(browser, url, ["input.mlir", "warm-up.mlir"], wanted),

@@ -5,7 +5,7 @@ import { projectRoot } from "../../scripts/lib/process.js";
 
 /** Starts tests/judge/Judge.cpp, which says what native MLIR does. */
 export function startJudge() {
-  const judge = spawn(path.join(projectRoot, "build/native/tests/judge/judge"), {
+  const judge = spawn(path.join(projectRoot, "build/programs/judge"), {
     stdio: ["pipe", "pipe", "ignore"],
   });
   const answers = createInterface({ input: judge.stdout })[Symbol.asyncIterator]();
