@@ -208,3 +208,12 @@ describe("properties", () => {
     return fc.assert(property, propertyOptions);
   });
 });
+
+test("a stray character is cleaned alike whether or not the rest of the text is Latin-1", () => {
+  const latin1 = Array.from({ length: 256 }, (_, code) => String.fromCharCode(code));
+  for (const stray of [...latin1, "\x9b0m", "^[[0m", "\\e[0m"]) {
+    const firstLine = (more) =>
+      cleanText(`a${stray}b\n${more}`, { isMlir: false }).text.split("\n")[0];
+    expect(firstLine("e")).toBe(firstLine("\u20ac"));
+  }
+});

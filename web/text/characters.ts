@@ -25,6 +25,13 @@ const ESCAPES = anyOf(
 );
 const STRAY = new RegExp(`(${ODD_SPACES.source})|(${INVISIBLES.source})|${ESCAPES}`, "g");
 
+/** Every match of STRAY starts with one of these, or with a character beyond Latin-1. */
+const STRAY_STARTS = Array.from("\x07\v\f\x0e\x0f\x1a\x1b\x85\x9b\xa0\xad").concat("^[", "\\");
+
+/** In a long and clean text, these searches together take a fraction of the time that STRAY does. */
+const mayHoldStrays = (text: string) =>
+  /[^\0-\xff]/.test(text) || STRAY_STARTS.some((start) => text.includes(start));
+
 const oddSpaces: Kind = (lines) => `Unusual spaces on ${lines} were read as plain spaces.`;
 const invisibles: Kind = (lines) => `Invisible characters on ${lines} were set aside.`;
 const escapes: Kind = (lines) => `Terminal colours and escapes on ${lines} were set aside.`;
@@ -40,6 +47,7 @@ function kindOf([found, spaces, invisible]: RegExpExecArray): Kind | undefined {
  * spaces.
  */
 export function* strayCharacters(text: string): Generator<Edit> {
+  if (!mayHoldStrays(text)) return;
   const scanner = new ContextScanner(text);
   let owed = 0;
   let previousEnd = 0;
