@@ -191,6 +191,15 @@ test("an engine that cannot be instantiated is reported", async ({ app, page }) 
   await expect(app.button("Run again")).toBeVisible();
 });
 
+test("after a failed download of the engine, a reload runs at once", async ({ app, page }) => {
+  await page.route("**/engine*.wasm", (route) => route.abort());
+  await app.open();
+  await expect(app.button("Run again")).toBeVisible();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.reload();
+  await expect(app.visits.first()).toBeVisible();
+});
+
 test("a download that is cut off by leaving is not taken for a crash", async ({ app, page }) => {
   await page.route("**/engine*.wasm", async (route) => {
     await expect

@@ -17,8 +17,8 @@ export type Failure = { position?: Position | undefined } & (
   | { kind: "crash"; crash: Crash }
   /** The engine had run for `elapsed` seconds when it was last heard from. */
   | { kind: "timeout"; seconds: number; elapsed: number }
-  /** The worker could not start, or was lost. */
-  | { kind: "lost"; message: string }
+  /** The worker was lost, either before or after its engine had started. */
+  | { kind: "lost"; message: string; hasStarted: boolean }
 );
 
 /** This is thrown for a call that was dropped, and so has neither a result nor a failure. */
@@ -79,7 +79,8 @@ function crashed(crash: Crash): Problem {
 export function problemOfFailure(failure: Failure): Problem {
   if (failure.kind === "crash") return crashed(failure.crash);
   if (failure.kind === "timeout") return timedOut(failure.seconds, failure.position);
-  return problemOf("engine", `the engine failed: ${failure.message}`);
+  const details = failure.hasStarted ? {} : { isUnloaded: true };
+  return problemOf("engine", `the engine failed: ${failure.message}`, details);
 }
 
 /**

@@ -42,6 +42,8 @@ export interface Problem extends Omit<bindings.Problem, "kind" | "notes"> {
   wrapped?: string;
   /** For the remedy `dialect`, this is the linked dialect to switch on. */
   dialect?: string;
+  /** Whether the engine failed before it had loaded, so that the input is not to blame. */
+  isUnloaded?: boolean;
 }
 
 export function problemOf(

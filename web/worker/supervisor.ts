@@ -101,6 +101,7 @@ export class Supervisor {
     let position: Position | undefined;
     let watchdog: ReturnType<typeof setTimeout> | undefined;
     let elapsed = 0;
+    let hasStarted = false;
     const armWatchdog = () => {
       clearTimeout(watchdog);
       watchdog = setTimeout(
@@ -113,6 +114,7 @@ export class Supervisor {
     };
     try {
       await connection.ready;
+      hasStarted = true;
       const started = performance.now();
       connection.events = {
         reached(reached) {
@@ -129,7 +131,7 @@ export class Supervisor {
     } catch (error) {
       this.#drop(connection, new Error());
       const message = error instanceof Error ? error.message : String(error);
-      throw new WorkerFailure(failure ?? { kind: "lost", message });
+      throw new WorkerFailure(failure ?? { kind: "lost", message, hasStarted });
     } finally {
       clearTimeout(watchdog);
     }

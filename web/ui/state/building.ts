@@ -3,7 +3,6 @@
 
 import { signal } from "@preact/signals";
 import { engineFor } from "../../scenario/index.js";
-import { markUnsafe } from "./runs.js";
 import { saveNow } from "./saving.js";
 import { sides } from "./work.js";
 
@@ -23,8 +22,6 @@ const STOPPED: BuildProgress = { state: "stopped", stage: "", done: 0, total: 0 
 export const passesBuild = signal<BuildProgress | undefined>(undefined);
 
 export async function reloadWithPasses(): Promise<void> {
-  // A run that has failed only for lack of the passes is safe to start again.
-  markUnsafe(false);
   await saveNow();
   location.reload();
 }

@@ -27,10 +27,13 @@ let isLeaving = false;
 const hasResult = ({ reading }: Run) => reading !== undefined;
 /** A failure that left steps to look at is a result like any other, and a reload shows it again. */
 const killedEngine = (run: Run) =>
-  !hasResult(run) && run.trace.problems.some(({ kind }) => kind === "engine" || kind === "timeout");
+  !hasResult(run) &&
+  run.trace.problems.some(
+    ({ kind, isUnloaded }) => (kind === "engine" && !isUnloaded) || kind === "timeout",
+  );
 
 /** Sets or clears a mark that stays set if a run takes the engine or the whole tab with it. */
-export function markUnsafe(isUnsafe: boolean): void {
+function markUnsafe(isUnsafe: boolean): void {
   keep("sessionStorage", "unsafe", isUnsafe && !isLeaving ? "yes" : undefined);
 }
 
@@ -103,8 +106,8 @@ export function cancelRun(): void {
 export function startRunning(): void {
   let holdBack = recall("sessionStorage", "unsafe") !== undefined;
   let subject = "";
-  // Leaving in the middle of a run is no crash. Firefox cuts off the engine's download as soon as
-  // the reader leaves, so the run may even fail before the page is gone.
+  // Leaving in the middle of a run is no crash. Firefox cuts off what the run is downloading as
+  // soon as the reader leaves, so the run may even fail before the page is gone.
   for (const event of ["beforeunload", "pagehide"])
     addEventListener(event, () => {
       isLeaving = true;
