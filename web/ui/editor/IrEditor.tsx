@@ -41,11 +41,16 @@ function markedNodeAt({ outline, marks }: Annotations, place: Place): number | u
  */
 const FAR_MOVE_INTERVAL_MS = 150;
 
+/** Returns the line on which the selected node is marked, or 0 if there is none. */
+function selectedLine({ outline, selected }: Annotations): number {
+  return outline && hasNode(outline, selected) ? anchorLine(outline, selected) : 0;
+}
+
 /** Whether only the selection has changed, and is now on a line that the editor has not drawn. */
 function isFarMove({ state, viewport }: EditorView, next: Annotations): boolean {
   const { outline, marks } = state.field(annotations);
-  if (!outline || outline !== next.outline || marks !== next.marks) return false;
-  const line = hasNode(outline, next.selected) ? anchorLine(outline, next.selected) : 0;
+  if (outline !== next.outline || marks !== next.marks) return false;
+  const line = selectedLine(next);
   const offset = offsetOf(state.doc, { line, column: 1 });
   return line > 0 && (offset < viewport.from || offset > viewport.to);
 }
@@ -100,9 +105,9 @@ export function IrEditor(props: IrEditorProps) {
     const effects: StateEffect<unknown>[] = [
       setAnnotations.of({ outline, marks, selected, piece }),
     ];
-    if (follows && outline && hasNode(outline, selected) && anchorLine(outline, selected) > 0) {
-      const column = outline.columns[selected] || 1;
-      effects.push(...revealEffects(view, { line: anchorLine(outline, selected), column }));
+    const line = selectedLine(props);
+    if (follows && line > 0) {
+      effects.push(...revealEffects(view, { line, column: outline?.columns[selected ?? -1] || 1 }));
     } else if (piece && pieceNumber !== shown.current.pieceNumber) {
       const top = offsetOf(view.state.doc, { line: piece.firstLine, column: 1 });
       effects.push(EditorView.scrollIntoView(top, { y: "start" }));
@@ -114,21 +119,13 @@ export function IrEditor(props: IrEditorProps) {
 
   useEffect(() => {
     const view = editor.current;
-    if (!view) return undefined;
-    if (!isFarMove(view, { outline, marks, selected })) {
-      update(view);
-      return undefined;
-    }
+    const isFar = !!view && isFarMove(view, props);
     const move = () => {
-      lastFarMove.current = performance.now();
-      update(view);
+      if (view) update(view);
+      if (isFar) lastFarMove.current = performance.now();
     };
-    const wait = lastFarMove.current + FAR_MOVE_INTERVAL_MS - performance.now();
-    if (wait <= 0) {
-      move();
-      return undefined;
-    }
-    const timer = setTimeout(move, wait);
+    const wait = isFar ? lastFarMove.current + FAR_MOVE_INTERVAL_MS - performance.now() : 0;
+    const timer = wait > 0 ? setTimeout(move, wait) : void move();
     return () => clearTimeout(timer);
   }, [outline, marks, selected, piece, pieceNumber, revealCount]);
 
