@@ -4,14 +4,15 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { loadPasses } from "../../web/library.js";
 import { Runner, runUntraced } from "../../web/scenario/engine.js";
-import { CANONICALIZE_PASS, createScenario } from "../../web/scenario/index.js";
+import { CANONICALIZE_PASS, createScenario, planLocalReplay } from "../../web/scenario/index.js";
 import { layer, MAPS } from "../support/kernel.js";
 import { INPUTS } from "./inputs.js";
 import { tracedOverPlainMemory } from "./memory.js";
 import { atMost, printTable, summarize } from "./table.js";
 
 await loadPasses();
-const STEPPED_OPERATIONS = 42_000;
+/** This many pairs of a multiplication and an addition take just over 100,000 steps. */
+const STEPPED_PAIRS = 8400;
 const runner = new Runner();
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -32,6 +33,7 @@ const native = (flags, input) =>
 async function measurePasses(ir, flags) {
   const scenario = createScenario({ ir, mode: "passes", passes: { pipeline: flags.join(" ") } });
   runUntraced(scenario, "warm-up");
+  await runner.run(scenario);
   const [start] = await timed(() => native([], ""));
   const [theirs, expected] = await timed(() => native(flags, ir));
   const [ours, { out }] = await timed(() => runUntraced(scenario, "input"));
@@ -92,38 +94,70 @@ async function measureScript() {
   return (await run(10_000)) / (await run(1000));
 }
 
-/** Measures a jump to the last of 100,000 steps, and then stepping back from there. */
-async function measureStepping() {
-  const ir = INPUTS["small functions"].generate(STEPPED_OPERATIONS);
+/**
+ * Shows the first of 100,000 steps. It then jumps to five others, and steps back from the last, as
+ * the page would.
+ */
+async function measureStepping(ir) {
   const scenario = createScenario({ ir, mode: "rewrite", rewrite: CANONICALIZE_PASS });
-  const [whole, { rewrite }] = await timed(() => runner.run(scenario));
-  assert.ok(rewrite.nodes.length >= 100_000, `there are only ${rewrite.nodes.length} steps`);
-  const show = async (step) => assert.ok(await runner.replayStep(scenario, step));
-  await show(0);
-  const [jump] = await timed(() => show(99_999));
-  const [back] = await timed(async () => {
-    for (let step = 1; step <= 30; step++) await show(99_999 - step);
-  });
-  return { jump, overWhole: jump / whole, next: back / 30 };
+  const [whole, trace] = await timed(() => runner.run(scenario));
+  const { length } = trace.rewrite.nodes;
+  assert.ok(length >= 100_000, `there are only ${length} steps`);
+  const plan = planLocalReplay(scenario, trace);
+  async function show(steps) {
+    const waits = [];
+    for (const step of steps) {
+      const [wait, listings] = await timed(() => runner.replayStep(scenario, step, plan));
+      assert.ok(listings);
+      waits.push(wait);
+    }
+    return waits;
+  }
+  const [first] = await show([0]);
+  const jumps = await show([60_000, 20_000, 80_000, 40_000, 99_999]);
+  const steps = await show(times(30, (back) => 99_998 - back));
+  return {
+    first: first / whole,
+    jump: Math.max(...jumps),
+    next: steps.reduce((sum, wait) => sum + wait) / steps.length,
+  };
 }
 
+/** Returns a module whose functions each hold `size` operations, half of which fold away. */
+function functionsOf(size) {
+  const pair = (at) => `%m${at} = arith.muli %s${at}, %one : i32
+%s${at + 1} = arith.addi %m${at}, %s0 : i32`;
+  const pairs = (size - 2) / 2;
+  const body = `%one = arith.constant 1 : i32\n${times(pairs, pair).join("\n")}`;
+  return times(
+    STEPPED_PAIRS / pairs,
+    (index) => `func.func @f${index}(%s0: i32) -> i32 {\n${body}\nreturn %s${pairs} : i32\n}`,
+  ).join("\n");
+}
+
+const STEPPED = {
+  "functions of 4 operations": functionsOf(4),
+  "functions of 402": functionsOf(402),
+  "one function": functionsOf(2 * STEPPED_PAIRS + 2),
+};
 const FUNCTIONS = INPUTS["small functions"].generate(50_000);
 const TILED = tiledLayers();
 const rounds = [];
 for (let round = 0; round < Number(process.argv[2] ?? 1); round++) {
+  const stepping = [];
+  for (const ir of Object.values(STEPPED)) stepping.push(await measureStepping(ir));
   rounds.push({
     lowering: await measurePasses(FUNCTIONS, ["--convert-to-llvm"]),
     bufferizing: await measurePasses(TILED, ["--one-shot-bufferize=bufferize-function-boundaries"]),
     log: await measureLog(),
     script: await measureScript(),
-    stepping: await measureStepping(),
+    stepping,
   });
 }
 
-const row = (label, pick, goal) => [
-  goal ? `${label}, at most ${goal}` : label,
-  summarize(rounds.map(pick), goal && atMost(goal)),
-];
+const labelOf = (label, goal) => (goal ? `${label}, at most ${goal}` : label);
+const figureOf = (pick, goal) => summarize(rounds.map(pick), goal && atMost(goal));
+const row = (label, pick, goal) => [labelOf(label, goal), figureOf(pick, goal)];
 printTable(
   `Passes, logs and scripts, in Node ${process.versions.node}`,
   ["", "Ratio"],
@@ -142,12 +176,18 @@ printTable(
     ),
   ],
 );
+const steppingRow = (label, figure, goal) => [
+  labelOf(label, goal),
+  ...Object.keys(STEPPED).map((_, input) =>
+    figureOf((round) => round.stepping[input][figure], goal),
+  ),
+];
 printTable(
   "A trace of 100,000 steps, in Node",
-  ["", "Figure"],
+  ["", ...Object.keys(STEPPED)],
   [
-    row("A jump to the last step ÷ the whole run", ({ stepping }) => stepping.overWhole),
-    row("The same in ms", ({ stepping }) => stepping.jump, 100),
-    row("Each of the 30 steps before it, in ms on average", ({ stepping }) => stepping.next, 100),
+    steppingRow("The first step ÷ the whole run", "first"),
+    steppingRow("The slowest of five jumps, in ms", "jump", 100),
+    steppingRow("Each of 30 steps back, in ms on average", "next", 100),
   ],
 );

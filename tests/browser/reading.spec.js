@@ -1,6 +1,7 @@
 // A real trace on a small laptop: a kernel of hundreds of lines, made by tiling and vectorization.
 
 import { CANONICALIZE_PASS } from "../../web/scenario/index.js";
+import { INPUTS } from "../bench/inputs.js";
 import { makeKernel } from "../support/kernel.js";
 import { expect, linkTo, readCase, test, TWO_FUNCTIONS } from "./playground.js";
 
@@ -101,4 +102,25 @@ test("the guide says what an option does, and leads to its lesson", async ({ app
   await app.button("Guide").click();
   await expect(page.getByRole("dialog")).toContainText("The limit is per iteration");
   await expect(page.locator("dialog a[href$='lesson=greedy-options']").first()).toBeVisible();
+});
+
+test("in large IR a step shows only its function, until all is asked for", async ({
+  app,
+  page,
+}) => {
+  const ir = INPUTS["small functions"].generate(12_000);
+  await app.open(canonicalizing(ir));
+  await app.steps.first().click();
+  const diff = app.text("Step diff");
+  const only = page.getByLabel("Only the step's function");
+  const place = page.getByRole("list", { name: "Changes" }).getByRole("button").first();
+  await expect(only).toBeChecked();
+  await expect(diff).toContainText("func.func @f");
+  await expect(diff).not.toContainText("module {");
+  await expect(place).toHaveText(/line \d\)?$/);
+
+  await only.uncheck();
+  await expect(diff).toContainText(/unchanged lines/);
+  await page.reload();
+  await expect(only).not.toBeChecked();
 });

@@ -159,12 +159,36 @@ TEST(Rewrite, StopsAPatternThatFailsAfterErasingItsOperation) {
 }
 
 TEST(Rewrite, ReplaysUpToAStep) {
-  const RewriteTrace trace = Parsed(add).rewrite(
-      chain({"addi", "subi", "muli", "andi"}), {.replay = IndexRange{1, 2}});
+  const RewriteTrace trace =
+      Parsed(add).rewrite(chain({"addi", "subi", "muli", "andi"}),
+                          {.replay = ReplayRequest{{1, 2}}});
   const auto &[listings, before, after] = trace.snapshots;
   ASSERT_EQ(before.size(), 1U);
   EXPECT_TRUE(mentions(listings.at(before[0]).text, "arith.subi"));
   EXPECT_TRUE(mentions(listings.at(after[0]).text, "arith.muli"));
+}
+
+TEST(Rewrite, ALocalReplayPrintsOnlyTheFunctionOfAStep) {
+  const RewriteTrace trace =
+      Parsed(twoFunctions)
+          .rewrite({}, {.replay = ReplayRequest{{0, 2}, /*isLocal=*/true}});
+  const auto &[listings, before, after] = trace.snapshots;
+  ASSERT_EQ(after.size(), 2U);
+  EXPECT_EQ(before[1], after[0]);
+  EXPECT_TRUE(mentions(listings.at(before[0]).stable, "%sum = arith.addi"));
+  EXPECT_EQ(listings.at(after[1]).text, R"(func.func @double() -> i32 {
+  %c42_i32 = arith.constant 42 : i32
+  return %c42_i32 : i32
+})");
+}
+
+TEST(Rewrite, ALocalReplayDoesNotPrintAFunctionThatAStepHasErased) {
+  const PatternSources erasing{
+      .files = {
+          {.name = "erase.pdll", .source = "Pattern => erase op<func.func>;"}}};
+  const RewriteTrace trace = Parsed(add).rewrite(
+      erasing, {.replay = ReplayRequest{{0, 1}, /*isLocal=*/true}});
+  EXPECT_EQ(trace.snapshots.after, std::vector{-1});
 }
 
 TEST(Rewrite, StopsAtEachCheckpointWithTheStepsBeforeIt) {

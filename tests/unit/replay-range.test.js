@@ -2,12 +2,13 @@ import { expect, test } from "vitest";
 import { chooseReplayRange } from "../../web/scenario/replay-range.js";
 
 /** Returns the ranges that are replayed for someone who looks at `steps` in turn. */
-function replaysFor(steps, bytes) {
+function replaysFor(steps, wholeBytes, workload) {
+  workload ??= { wholeBytes, stepCount: Infinity, bytesOf: () => wholeBytes };
   const ranges = [];
   for (const step of steps) {
     const last = ranges.at(-1);
     if (last && step >= last.begin && step < last.end) continue;
-    const range = chooseReplayRange(step, bytes, last);
+    const range = chooseReplayRange(step, workload, last);
     expect(range.begin).toBeGreaterThanOrEqual(0);
     expect(range.begin).toBeLessThanOrEqual(step);
     expect(range.end).toBeGreaterThan(step);
@@ -35,4 +36,24 @@ test("small IR is replayed once for a whole short trace", () => {
 
 test("IR that is larger than the budget still shows the step that was asked for", () => {
   expect(widths(replaysFor([0, 1, 2], 60_000_000))).toEqual([1, 1, 1]);
+});
+
+const local = (bytesOf) => ({ wholeBytes: 2 ** 20, stepCount: 100_000, bytesOf });
+
+test("a run whose steps print little is replayed once, wherever the reader jumps", () => {
+  const ranges = replaysFor(
+    [0, 99_999, 50_000],
+    0,
+    local((step) => (step % 4 ? 0 : 200)),
+  );
+  expect(ranges).toEqual([{ begin: 0, end: 100_000 }]);
+});
+
+test("a jump among cheap steps stops short of the costly ones", () => {
+  const [range] = replaysFor(
+    [990],
+    0,
+    local((step) => (step < 1000 ? 10 : 2 ** 20)),
+  );
+  expect(range).toEqual({ begin: 0, end: 1000 });
 });

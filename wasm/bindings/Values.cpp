@@ -18,6 +18,7 @@ EMSCRIPTEN_BINDINGS(basics) {
   register_optional<std::vector<std::string>>();
   register_optional<Problem>();
   register_optional<IndexRange>();
+  register_optional<ReplayRequest>();
   register_optional<Rules>();
 }
 
@@ -63,6 +64,7 @@ EMSCRIPTEN_BINDINGS(rewrite) {
   RECORD(LegalityRule, name, isDialect, legality);
   RECORD(PdlFile, name, source, isPdll, constraints, rewrites);
   RECORD(PatternSources, canonicalize, hosted, files, disabled, rules);
+  RECORD(ReplayRequest, range, isLocal);
   RECORD(RewriteOptions, driver, topDown, maxIterations, maxRewrites, fold,
          cseConstants, strictness, regionSimplify, legal, illegal, full, check,
          trace, replay, verifyAfter);

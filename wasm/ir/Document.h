@@ -92,9 +92,10 @@ public:
 
   std::string print(Node node, PrintOptions options = {});
   Listing list(PrintOptions options = {});
-  /// Makes a Listing in the middle of a run. It always has stable names, and
-  /// gives out no ids: an operation that nothing has reported has `noId`.
-  Listing snapshot(PrintOptions options);
+  /// Makes a Listing in the middle of a run, of the root or of an operation
+  /// that is isolated from above. It always has stable names, and gives out no
+  /// ids: an operation that nothing has reported has `noId`.
+  Listing snapshot(mlir::Operation *scope, PrintOptions options);
 
   /// Runs `work`, which recurses as deeply as the IR nests.
   void descend(llvm::function_ref<void()> work) const {
@@ -117,9 +118,12 @@ private:
   void parse(ParseOptions options, bool isBinary);
   bool isValid(mlir::Operation *op) const;
   mlir::OpPrintingFlags flagsFor(Node node, PrintOptions options);
+  mlir::OpPrintingFlags localFlagsFor(mlir::Operation *scope,
+                                      PrintOptions options);
   bool survivesCustomForm();
   std::string printTop(mlir::OpPrintingFlags flags);
-  Listing makeListing(PrintOptions options, bool isSnapshot);
+  Listing makeListing(mlir::Operation *scope, PrintOptions options,
+                      bool isSnapshot);
   mlir::AsmState &stateFor(mlir::Operation *top, mlir::OpPrintingFlags flags);
 
   SourceText source;

@@ -38,7 +38,10 @@ static std::string hintOf(StringRef printed) {
 
 GivenNames::GivenNames(Document &document)
     : document(document), outline(document.getOutline()),
-      handles(document.getHandles()), parsed(*document.getParserState()) {
+      handles(document.getHandles()), parsed(*document.getParserState()) {}
+
+static llvm::StringMap<std::string> listAliases(const AsmParserState &parsed) {
+  llvm::StringMap<std::string> aliases;
   // Aliases of elements are passed over: the printer never makes one, and their
   // text may be very long.
   for (const auto &alias : parsed.getAttributeAliasDefs())
@@ -47,6 +50,7 @@ GivenNames::GivenNames(Document &document)
   for (const auto &alias : parsed.getTypeAliasDefs())
     if (alias.value)
       aliases.try_emplace(textOf(alias.value), ("!" + alias.name).str());
+  return aliases;
 }
 
 void GivenNames::count(Region &region, llvm::StringMap<int> &names) const {
@@ -159,7 +163,9 @@ std::string GivenNames::ofBlock(Block *block, StringRef printed) const {
 }
 
 std::string GivenNames::ofAlias(StringRef printed, StringRef definition) const {
-  if (auto known = aliases.find(definition); known != aliases.end())
+  if (!aliases)
+    aliases = listAliases(parsed);
+  if (auto known = aliases->find(definition); known != aliases->end())
     return known->second;
   return printed.rtrim(digits).str() + "_" +
          llvm::utohexstr(llvm::djbHash(definition) & 0xfffff,

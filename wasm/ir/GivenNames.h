@@ -47,7 +47,8 @@ private:
   /// each of the user's names.
   mutable llvm::DenseMap<mlir::Region *, llvm::StringMap<int>> counts;
   /// This maps the text of an attribute or a type to the user's alias for it.
-  llvm::StringMap<std::string> aliases;
+  /// It is made on first use, because a function by itself has no aliases.
+  mutable std::optional<llvm::StringMap<std::string>> aliases;
 };
 
 } // namespace explorer

@@ -63,6 +63,16 @@ OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
   return flags.assumeVerified().printGenericOpForm(!*isFitForCustomForm);
 }
 
+/// Chooses how to print `scope` by itself, and looks at nothing outside it.
+OpPrintingFlags Document::localFlagsFor(Operation *scope,
+                                        PrintOptions options) {
+  const bool mayBeCustom = !options.generic && policy.allowsVerifier &&
+                           policy.listings == Listings::Custom &&
+                           !checkNoneDropped(*this, scope) &&
+                           !findStrayOperation();
+  return OpPrintingFlags().useLocalScope().printGenericOpForm(!mayBeCustom);
+}
+
 AsmState &Document::stateFor(Operation *top, OpPrintingFlags flags) {
   const std::tuple key(top, editCount, flags.shouldPrintGenericOpForm(),
                        flags.shouldPrintDebugInfo());
@@ -97,18 +107,21 @@ std::string Document::print(Node node, PrintOptions options) {
   return text;
 }
 
-Listing Document::makeListing(PrintOptions options, bool isSnapshot) {
+Listing Document::makeListing(Operation *scope, PrintOptions options,
+                              bool isSnapshot) {
   Listing listing;
   if (policy.listings == Listings::None)
     return listing;
   const ScopedActivity activity(printer);
-  const OpPrintingFlags flags = flagsFor(getRoot(), options);
+  const OpPrintingFlags flags = scope == getRoot()
+                                    ? flagsFor(scope, options)
+                                    : localFlagsFor(scope, options);
   descend([&] {
     AsmState::LocationMap positions;
-    AsmState state(getRoot(), flags, &positions, &resources);
+    AsmState state(scope, flags, &positions, &resources);
     llvm::raw_string_ostream stream(listing.text);
-    getRoot()->print(stream, state);
-    getRoot()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    scope->print(stream, state);
+    scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
       if (auto position = positions.find(op); position != positions.end()) {
         listing.nodes.push_back(isSnapshot ? handles.find(op)
                                            : handles.idOf(op));
@@ -116,15 +129,16 @@ Listing Document::makeListing(PrintOptions options, bool isSnapshot) {
       }
     });
     if (parsed && (isSnapshot || positions.size() <= maxRenamedOperations))
-      listing.stable = withStableNames(*this, {listing.text, state, positions});
+      listing.stable =
+          withStableNames(*this, {scope, listing.text, state, positions});
   });
   return listing;
 }
 
 Listing Document::list(PrintOptions options) {
-  return makeListing(options, /*isSnapshot=*/false);
+  return makeListing(getRoot(), options, /*isSnapshot=*/false);
 }
 
-Listing Document::snapshot(PrintOptions options) {
-  return makeListing(options, /*isSnapshot=*/true);
+Listing Document::snapshot(Operation *scope, PrintOptions options) {
+  return makeListing(scope, options, /*isSnapshot=*/true);
 }

@@ -198,5 +198,5 @@ private:
 
 std::string explorer::withStableNames(Document &document,
                                       const Printed &printed) {
-  return Renamer(document, printed).run(document.getRoot());
+  return Renamer(document, printed).run(printed.top);
 }

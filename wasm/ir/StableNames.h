@@ -4,9 +4,10 @@
 
 namespace explorer {
 
-/// This is the text that MLIR's printer has just made of a Document, with the
+/// This is the text that MLIR's printer has just made of `top`, with the
 /// printer's state.
 struct Printed {
+  mlir::Operation *top;
   llvm::StringRef text;
   mlir::AsmState &state;
   const mlir::AsmState::LocationMap &positions;

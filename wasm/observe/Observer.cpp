@@ -95,6 +95,8 @@ void Observer::mark(size_t depth, StepKind kind, StringRef label,
 void Observer::attempt(StepKind kind, Operation *op) {
   if (progress::checkpoint())
     abandon(Problem(ProblemKind::Halt, "", placeOf(begin(kind, op))));
+  if (kind == StepKind::Fold)
+    tell([&](Subscriber &subscriber) { subscriber.foldAttempted(op); });
   mark(steps.size(), kind, "", op->getName());
 }
 

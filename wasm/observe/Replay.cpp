@@ -1,51 +1,80 @@
 #include "observe/Replay.h"
 
+using namespace mlir;
 using namespace explorer;
 
-Replay::Replay(Observer &observer, IndexRange range, Snapshots &snapshots)
-    : observer(observer), range(range), snapshots(snapshots) {
+Replay::Replay(Observer &observer, ReplayRequest request, Snapshots &snapshots)
+    : observer(observer), range(request.range), snapshots(snapshots),
+      cache(observer.getDocument(), request.isLocal, snapshots.listings) {
   observer.subscribe(*this);
-  if (isWanted(0))
-    takeSnapshot();
 }
 
-int32_t Replay::takeSnapshot(bool generic) {
-  isStale |= std::exchange(wasGeneric, generic) != generic;
-  if (std::exchange(isStale, false))
-    snapshots.listings.push_back(
-        observer.getDocument().snapshot({.generic = generic}));
-  return static_cast<int32_t>(snapshots.listings.size()) - 1;
+int32_t Replay::takeSnapshot(Operation *scope, bool generic) {
+  wasGeneric = generic;
+  return cache.take(scope, generic);
+}
+
+/// A fold in place has changed the IR by the time that it is known to be a
+/// step, so the IR before it has to be printed now.
+void Replay::foldAttempted(Operation *op) {
+  if (isWanted(observer.getRowCount()))
+    takeSnapshot(cache.scopeOf(op), legalizations > 0);
 }
 
 void Replay::stepBegan(Step &step) {
   legalizations += step.kind == StepKind::Legalization ? 1 : 0;
+  // The operation of a transform step is in the script, and not in the IR that
+  // the step changes.
+  Operation *scope = step.kind == StepKind::Transform ? cache.getWholeScope()
+                                                      : cache.scopeOf(step.op);
   if (hasOwnCode(step.kind)) {
-    isStale = true;
+    cache.outdate(nullptr);
     observer.getDocument().noteEdit();
-    if (isWanted(step.row + 1))
-      takeSnapshot(legalizations > 0);
   }
+  open.push_back({scope, observer.getDocument().getEditCount()});
   if (!isWanted(step.row))
     return;
   ++openCount;
-  // A fold in place has changed the IR by the time that it is known to be a
-  // step, so the IR before it is the one that the previous step left.
   const size_t index = step.row - range.begin;
   snapshots.before.resize(index + 1);
   snapshots.after.resize(index + 1);
-  snapshots.before[index] = takeSnapshot(legalizations > 0);
+  snapshots.before[index] = takeSnapshot(scope, legalizations > 0);
+}
+
+void Replay::changedIn(Operation *scope) {
+  cache.outdate(scope);
+  for (OpenStep &step : open)
+    if (step.scope != scope)
+      step.scope = nullptr;
+}
+
+void Replay::changed(const Step *, const Change &change) {
+  // A function that comes, goes or moves changes what is around it.
+  const bool isInside = change.kind == ChangeKind::Modified ||
+                        change.kind == ChangeKind::Unreported;
+  changedIn(cache.scopeOf(isInside ? change.node : parentOf(change.node)));
+  if (change.previousBlock)
+    changedIn(cache.scopeOf(change.previousBlock));
 }
 
 void Replay::stepEnded(const Step &step, bool isKept) {
-  // The IR counts as unchanged only after one of MLIR's own steps, because a
-  // pattern of the host's may have changed it without telling the rewriter.
+  // A pattern of the host's may change any part of the IR without telling the
+  // rewriter. The Document counts such edits all the same.
+  const bool isEditedByUser =
+      observer.isUsers(step) &&
+      open.back().editCount != observer.getDocument().getEditCount();
+  if (isEditedByUser)
+    cache.outdate(nullptr);
   const bool isIdle = (step.outcome == StepOutcome::Failed ||
                        step.outcome == StepOutcome::Unchanged) &&
-                      !observer.isUsers(step) && !hasOwnCode(step.kind);
+                      !isEditedByUser && !hasOwnCode(step.kind);
+  // One of MLIR's patterns may have erased its own function unannounced.
+  if (!isIdle && step.kind == StepKind::Pattern && step.op == open.back().scope)
+    changedIn(cache.getWholeScope());
   finishStep(step, isKept, isIdle);
 }
 
-void Replay::mismatched(Step &step, llvm::StringRef) {
+void Replay::mismatched(Step &step, StringRef) {
   stepBegan(step);
   finishStep(step, /*isKept=*/true, /*isIdle=*/true);
 }
@@ -56,19 +85,19 @@ void Replay::finishStep(const Step &step, bool isKept, bool isIdle) {
   const bool generic =
       legalizations > 0 || (wasGeneric && observer.isStopped());
   legalizations -= step.kind == StepKind::Legalization ? 1 : 0;
-  isStale |= isKept && !isIdle;
+  Operation *scope = open.pop_back_val().scope;
+  if (isKept && !isIdle)
+    cache.outdate(scope);
   if (isWanted(step.row)) {
     --openCount;
     const size_t index = step.row - range.begin;
     if (isKept) {
-      snapshots.after[index] = takeSnapshot(generic);
+      snapshots.after[index] = takeSnapshot(scope, generic);
     } else {
       snapshots.before.resize(index);
       snapshots.after.resize(index);
     }
   }
-  if (isWanted(observer.getRowCount()))
-    takeSnapshot(generic);
-  else if (isDone() && !observer.runsPasses)
+  if (isDone() && !observer.runsPasses)
     observer.stop(std::nullopt);
 }

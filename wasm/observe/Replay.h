@@ -1,15 +1,15 @@
 #pragma once
 
 #include "observe/Observer.h"
-#include "observe/StepTrace.h"
+#include "observe/SnapshotCache.h"
 
 namespace explorer {
 
-/// A Replay prints the IR around the steps of `range`, and stops a driver's run
+/// A Replay prints the IR around the requested steps, and stops a driver's run
 /// after them. Construct it just before the first step.
 class Replay : public Subscriber {
 public:
-  Replay(Observer &observer, IndexRange range, Snapshots &snapshots);
+  Replay(Observer &observer, ReplayRequest request, Snapshots &snapshots);
 
   /// Whether the steps of the range have all ended.
   bool isDone() const {
@@ -17,23 +17,31 @@ public:
   }
 
 private:
+  struct OpenStep {
+    /// All that the step has changed so far lies in this scope. It is null if
+    /// there is no such scope.
+    mlir::Operation *scope;
+    /// This is the Document's count of edits when the step began.
+    int64_t editCount;
+  };
+
+  void foldAttempted(mlir::Operation *op) override;
   void stepBegan(Step &step) override;
+  void changed(const Step *step, const Change &change) override;
   void stepEnded(const Step &step, bool isKept) override;
   void mismatched(Step &step, llvm::StringRef reason) override;
+  void changedIn(mlir::Operation *scope);
   void finishStep(const Step &step, bool isKept, bool isIdle);
-  void changed(const Step *step, const Change &change) override {
-    isStale = true;
-  }
   bool isWanted(int32_t row) const {
     return row >= range.begin && row < range.end;
   }
-  int32_t takeSnapshot(bool generic = false);
+  int32_t takeSnapshot(mlir::Operation *scope, bool generic);
 
   Observer &observer;
   IndexRange range;
   Snapshots &snapshots;
-  /// Whether the IR may differ from the last snapshot.
-  bool isStale = true;
+  SnapshotCache cache;
+  llvm::SmallVector<OpenStep> open;
   bool wasGeneric = false;
   /// This counts the open legalizations. Until a conversion ends, old and new
   /// operations stand side by side, and only the generic form is safe to print.

@@ -104,6 +104,8 @@ class Subscriber {
 public:
   virtual ~Subscriber() = default;
 
+  /// This is called before MLIR tries to fold `op`, which may become a step.
+  virtual void foldAttempted(mlir::Operation *op) {}
   virtual void stepBegan(Step &step) {}
   /// This is called when the step's pattern is known, and has not yet changed
   /// anything.

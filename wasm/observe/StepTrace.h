@@ -5,11 +5,20 @@
 
 namespace explorer {
 
+/// A ReplayRequest says around which steps a replay prints the IR.
+struct ReplayRequest {
+  IndexRange range;
+  /// Whether to print only the function that a step works in. The cost of a
+  /// step then does not depend on the rest of the IR.
+  bool isLocal = false;
+};
+
 /// Snapshots hold the printed IR before and after some steps of a replay.
 struct Snapshots {
   std::vector<Listing> listings;
   /// These hold a row of `listings` for each step that was asked for and was
-  /// reached.
+  /// reached. In a local replay, `after` is -1 for a step that did not keep to
+  /// one function.
   std::vector<int32_t> before, after;
 };
 

@@ -12,7 +12,7 @@ struct PipelineRequest {
   Policy policy;
   /// If this is set, the run prints the IR around these steps, and skips the
   /// passes after them.
-  std::optional<IndexRange> replay;
+  std::optional<ReplayRequest> replay;
   /// Unless this is -1, the run looks inside the pass of this row for the step
   /// that broke the IR.
   int32_t findBreakIn = -1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "observe/StepTrace.h"
 #include "observe/Termination.h"
 #include "rewrite/Conversion.h"
 
@@ -33,7 +34,7 @@ struct RewriteOptions {
   bool trace = true;
   /// If this is set, the run prints the IR around these steps, and stops after
   /// them.
-  std::optional<IndexRange> replay;
+  std::optional<ReplayRequest> replay;
   /// The run verifies the IR after these steps, which are in ascending order.
   std::vector<int32_t> verifyAfter;
 };

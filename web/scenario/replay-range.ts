@@ -3,30 +3,59 @@
 
 import type { bindings } from "../mlir/index.js";
 
-/** A jump to a far step prints about this much IR, so that the step shows quickly. */
+/** A jump to a far step prints at least this much IR, which takes a few milliseconds. */
 const BYTES_FOR_A_JUMP = 2 ** 17;
-const MAX_BYTES = 2 ** 22;
-const MAX_STEPS = 200;
+const BYTES_WHILE_STEPPING = 2 ** 22;
+/** A run is printed all at once if that makes at most this many times the text of its IR. */
+const COPIES_AT_ONCE = 8;
+const BYTES_AT_ONCE = 2 ** 24;
+
+/** A Workload says how much a replay has to print. */
+export interface Workload {
+  /** This is the size of all of the IR, as printed. */
+  wholeBytes: number;
+  /** This may be Infinity, if the number of steps is not known. */
+  stepCount: number;
+  bytesOf: (step: number) => number;
+}
+
+/** Returns the bytes that `range` prints. It stops counting once they exceed `limit`. */
+function bytesIn({ bytesOf }: Workload, { begin, end }: bindings.IndexRange, limit = Infinity) {
+  let bytes = 0;
+  for (let step = begin; step < end && bytes <= limit; step++) bytes += bytesOf(step);
+  return bytes;
+}
+
+/** Returns the furthest step in `direction` that `budget` pays for, after paying for `step`. */
+function reach({ bytesOf, stepCount }: Workload, step: number, direction: 1 | -1, budget: number) {
+  let left = budget - bytesOf(step);
+  let next = step + direction;
+  while (next >= 0 && next < stepCount && (left -= bytesOf(next)) >= 0) next += direction;
+  return next - direction;
+}
 
 /**
- * Returns the steps to replay in order to show `step`, for IR of about `bytes` when printed. Someone
- * who steps out of the `previous` range is likely to keep going, so the range then doubles, and
- * extends in that direction.
+ * Returns the steps to replay in order to show `step`. Someone who steps out of the `previous` range
+ * is likely to keep going, so the range then doubles, and extends in that direction.
  */
 export function chooseReplayRange(
   step: number,
-  bytes: number,
+  workload: Workload,
   previous?: bindings.IndexRange,
 ): bindings.IndexRange {
-  const stepsWithin = (budget: number) =>
-    Math.max(1, Math.min(MAX_STEPS, Math.floor(budget / (bytes + 1))));
+  const { wholeBytes, stepCount } = workload;
+  const all = { begin: 0, end: stepCount };
+  const atOnce = Math.min(COPIES_AT_ONCE * wholeBytes, BYTES_AT_ONCE);
+  if (bytesIn(workload, all, atOnce) <= atOnce) return all;
+
   if (previous) {
-    const width = Math.min(2 * (previous.end - previous.begin), stepsWithin(MAX_BYTES));
-    if (step >= previous.end && step < previous.end + width)
-      return { begin: step, end: step + width };
-    if (step < previous.begin && step >= previous.begin - width)
-      return { begin: Math.max(0, step + 1 - width), end: step + 1 };
+    const budget = Math.min(2 * bytesIn(workload, previous), BYTES_WHILE_STEPPING);
+    if (step >= previous.end && step <= reach(workload, previous.end, 1, budget))
+      return { begin: step, end: reach(workload, step, 1, budget) + 1 };
+    if (step < previous.begin && step >= reach(workload, previous.begin - 1, -1, budget))
+      return { begin: reach(workload, step, -1, budget), end: step + 1 };
   }
-  const reach = stepsWithin(BYTES_FOR_A_JUMP) >> 1;
-  return { begin: Math.max(0, step - reach), end: step + reach + 1 };
+  // Large IR is slow to parse and run again, so that a little more printing goes unnoticed.
+  const eachWay = Math.min(Math.max(BYTES_FOR_A_JUMP, wholeBytes), BYTES_WHILE_STEPPING) / 2;
+  return { begin: reach(workload, step, -1, eachWay), end: reach(workload, step, 1, eachWay) + 1 };
 }

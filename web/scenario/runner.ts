@@ -2,10 +2,11 @@ import type { bindings } from "../mlir/index.js";
 import { hideIncludes, loadIncludes } from "../mlir/load.js";
 import { dialectsInUse, prepareDialects } from "./dialects.js";
 import { Document, type Input } from "./document.js";
+import type { LocalPlan } from "./local-replay.js";
 import { engineModeOf } from "./modes/engine.js";
 import { findConflict, modeOf } from "./modes/index.js";
 import { closeLog, readLog } from "./modes/log/run.js";
-import { chooseReplayRange } from "./replay-range.js";
+import { Replays } from "./replays.js";
 import type { Scenario } from "./schema.js";
 import {
   createTrace,
@@ -39,9 +40,7 @@ export class Runner {
    */
   watch = new Watch();
   #document: Document | undefined;
-  #replay:
-    | { key: string; range: bindings.IndexRange; snapshots: bindings.Snapshots | undefined }
-    | undefined;
+  #replay: { key: string; replays: Replays } | undefined;
 
   open(input: Input): Document {
     const open = this.#document;
@@ -110,9 +109,13 @@ export class Runner {
 
   /**
    * Returns the IR around `step`, counted from 0, by running again up to it. Keeping the IR of
-   * every step would take quadratic memory.
+   * every step would take quadratic memory. With a `plan`, it may be only the step's function.
    */
-  async replayStep(scenario: Scenario, step: number): Promise<StepListings | undefined> {
+  async replayStep(
+    scenario: Scenario,
+    step: number,
+    plan?: LocalPlan,
+  ): Promise<StepListings | undefined> {
     const { watch } = this;
     const { mode } = scenario;
     if (mode === "log") return undefined;
@@ -121,23 +124,15 @@ export class Runner {
     const document = this.open(scenario);
     if (!document.parsed || !replay) return undefined;
     const key = JSON.stringify([mode, settings, watch.precautions.stopAt]);
-    if (this.#replay?.key !== key) this.#replay = undefined;
-    const lookUp = () => {
-      if (!this.#replay) return undefined;
-      const { range, snapshots } = this.#replay;
-      const [before, after] = [snapshots?.before, snapshots?.after].map(
-        (rows) => snapshots?.listings[rows?.[step - range.begin] ?? -1],
-      );
-      return before && after && { before, after };
+    if (this.#replay?.key !== key) {
+      const { length } = document.list(settings.verify, watch).text;
+      this.#replay = { key, replays: new Replays(length) };
+    }
+    const runAgain = async (request: bindings.ReplayRequest) => {
+      await offerIncludes(scenario);
+      return replay({ document, settings, watch }, request);
     };
-    if (lookUp()) return lookUp();
-
-    const { length } = document.list(settings.verify, watch).text;
-    const range = chooseReplayRange(step, length, this.#replay?.range);
-    await offerIncludes(scenario);
-    const snapshots = await replay({ document, settings, watch }, range);
-    this.#replay = { key, range, snapshots };
-    return lookUp();
+    return this.#replay.replays.around(step, runAgain, plan);
   }
 
   /** Returns the definition of what is named at `place`, followed by its uses. */

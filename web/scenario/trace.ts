@@ -167,4 +167,6 @@ export function resultOf(trace: Trace): Results[ModeName] | undefined {
 export interface StepListings {
   before: Listing;
   after: Listing;
+  /** Whether both hold only the function that the step works in. */
+  isLocal?: boolean;
 }

@@ -10,6 +10,7 @@ import {
   createTrace,
   engineFor,
   morePrecautions,
+  type LocalPlan,
   type Outline,
   type Place,
   type Precautions,
@@ -87,8 +88,8 @@ export class EngineClient {
     return this.#withText(input, (remote, sent) => remote.print(sent, options));
   }
 
-  replayStep(scenario: Scenario, step: number) {
-    return this.#withText(scenario, (remote, sent) => remote.replayStep(sent, step));
+  replayStep(scenario: Scenario, step: number, plan?: LocalPlan) {
+    return this.#withText(scenario, (remote, sent) => remote.replayStep(sent, step, plan));
   }
 
   findReferences(input: Input, place: Place) {

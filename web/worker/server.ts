@@ -17,6 +17,7 @@ import {
 } from "../scenario/engine.js";
 import {
   resultOf,
+  type LocalPlan,
   type Outline,
   type Place,
   type Scenario,
@@ -46,8 +47,8 @@ function createCalls(runner: Runner) {
     },
     print: async (input: Sent<Input>, options: Parameters<Runner["print"]>[1]) =>
       runner.print(await ready(input), options),
-    replayStep: async (scenario: Sent<Scenario>, step: number) =>
-      runner.replayStep(await ready(scenario), step),
+    replayStep: async (scenario: Sent<Scenario>, step: number, plan?: LocalPlan) =>
+      runner.replayStep(await ready(scenario), step, plan),
     findReferences: async (input: Sent<Input>, place: Place) =>
       runner.findReferences(await ready(input), place),
     describeOperation: async (input: Sent<Input>, node: number) =>

@@ -30,7 +30,10 @@ export interface Ran<Mode extends ModeName> {
 interface EngineEntry<Mode extends ModeName> {
   run: (job: Job<Mode>) => Promise<Ran<Mode>>;
   /** Runs again, to print the IR around some steps. */
-  replay?: (job: Job<Mode>, range: bindings.IndexRange) => Promise<bindings.Snapshots | undefined>;
+  replay?: (
+    job: Job<Mode>,
+    request: bindings.ReplayRequest,
+  ) => Promise<bindings.Snapshots | undefined>;
 }
 
 /** A log is read as text, and so has no entry. */

@@ -1,7 +1,7 @@
 import type { Step } from "../../scenario/index.js";
 import { describeChanges, plural } from "../model/index.js";
 import { currentStep, selectNode, type Run } from "../state/index.js";
-import { useStepListings } from "./Diffs.js";
+import { useStepListings } from "./StepDiff.js";
 
 const MAX_CHANGES = 40;
 

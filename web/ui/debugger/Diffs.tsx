@@ -3,18 +3,10 @@ import { useMemo } from "preact/hooks";
 import { dumps, type Listing, type StepListings, type StepTrace } from "../../scenario/index.js";
 import { DiffView, type DiffViewProps } from "../editor/index.js";
 import { lineInListing, moversIn, nodeInListing } from "../model/index.js";
-import {
-  changeLook,
-  engine,
-  ifAnswered,
-  look,
-  pickedNode,
-  selectNode,
-  type Run,
-} from "../state/index.js";
-import { Checkbox, useAnswer } from "../widgets/index.js";
+import { changeLook, look, pickedNode, selectNode } from "../state/index.js";
+import { Checkbox } from "../widgets/index.js";
 
-function LookSwitch({
+export function LookSwitch({
   name,
   ...rest
 }: {
@@ -75,7 +67,7 @@ export function RivalDiff({ results: [first, second] }: { results: Listing[] }) 
   );
 }
 
-interface DiffProps extends StepListings {
+export interface DiffProps extends StepListings {
   label: string;
   trace: StepTrace;
   /** The diff is of this step. Without one, it is of the whole run. */
@@ -86,8 +78,7 @@ interface DiffProps extends StepListings {
   note?: ComponentChildren;
 }
 
-export function ListingDiff({ label, trace, step, subject, note, ...listings }: DiffProps) {
-  const { before, after } = listings;
+export function ListingDiff({ label, trace, step, subject, note, before, after }: DiffProps) {
   const movers = useMemo(() => moversIn(trace, step), [trace, step]);
   if (after.text === "")
     return <p class="empty">MLIR could not print this IR: the message under the text says why.</p>;
@@ -106,7 +97,7 @@ export function ListingDiff({ label, trace, step, subject, note, ...listings }: 
         movers={movers}
         selected={{ before: lineInListing(before, node), after: lineInListing(after, node) }}
         onLine={(line, side) => {
-          const clicked = nodeInListing(listings[side], line) ?? -1;
+          const clicked = nodeInListing({ before, after }[side], line) ?? -1;
           if (clicked >= 0) selectNode(clicked);
         }}
       >
@@ -119,42 +110,5 @@ export function ListingDiff({ label, trace, step, subject, note, ...listings }: 
         )}
       </Diff>
     </>
-  );
-}
-
-let replayed: { run: Run; step: number; listings: Promise<StepListings | undefined> } | undefined;
-
-/**
- * Fetches the IR on both sides of a step, which takes a replay. The diff and the list of changes
- * share it.
- */
-export function useStepListings(run: Run, step: number | undefined) {
-  const ask = async () => {
-    if (step === undefined) return undefined;
-    if (replayed?.run !== run || replayed.step !== step)
-      replayed = { run, step, listings: ifAnswered(engine().replayStep(run.scenario, step)) };
-    return replayed.listings;
-  };
-  return useAnswer(ask, [run, step]);
-}
-
-type StepDiffProps = ReturnType<typeof useStepListings> &
-  Pick<DiffProps, "trace" | "step" | "note">;
-
-export function StepDiff({ answer, isCurrent, ...rest }: StepDiffProps) {
-  if (!answer)
-    return (
-      <p class="empty">{isCurrent ? "The IR after this step is not available." : "Replaying…"}</p>
-    );
-  const isIdle = answer.before.text === answer.after.text;
-  return (
-    <div class={isCurrent ? "filling" : "filling pending"} aria-busy={!isCurrent}>
-      <ListingDiff
-        {...answer}
-        {...rest}
-        label="Step diff"
-        subject={isIdle ? rest.trace.nodes[rest.step ?? -1] : undefined}
-      />
-    </div>
   );
 }

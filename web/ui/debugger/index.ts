@@ -2,7 +2,7 @@
 
 export { ChangeList } from "./ChangeList.js";
 export { Console } from "./Console.js";
-export { ListingDiff, RivalDiff, StepDiff, TextDiff, useStepListings } from "./Diffs.js";
+export { ListingDiff, RivalDiff, TextDiff } from "./Diffs.js";
 export { Legend } from "./Legend.js";
 export { offerSelector, PathFromRoot, SideName, StepLink, useTabs } from "./parts.js";
 export { OptionFields } from "./OptionFields.js";
@@ -10,6 +10,7 @@ export { OptionCaptions, OptionGuide } from "./OptionGuide.js";
 export { ResultPanes, SideSwitch } from "./ResultPanes.js";
 export { SettingsPanel } from "./SettingsPanel.js";
 export { PaneButtons, PaneTitle, Split } from "./Split.js";
+export { StepDiff, useStepListings } from "./StepDiff.js";
 export { StepFilterBar } from "./StepFilterBar.js";
 export { Transport } from "./Transport.js";
 export { WhyPane } from "./WhyPane.js";

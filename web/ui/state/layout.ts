@@ -44,6 +44,7 @@ export const look = remembered(
     wraps: v.optional(v.boolean(), true),
     isSideBySide: v.optional(v.boolean(), false),
     foldsUnchanged: v.optional(v.boolean(), true),
+    showsFunctionOnly: v.optional(v.boolean(), true),
     hasStableNames: v.optional(v.boolean(), true),
   }),
 );

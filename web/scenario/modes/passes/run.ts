@@ -96,7 +96,7 @@ export async function runPasses(job: Job<"passes">): Promise<Ran<"passes">> {
   return { result: trace, problems: [stopped, ...problems], logs: [] };
 }
 
-export async function replayPasses(job: Job<"passes">, replay: passBindings.IndexRange) {
+export async function replayPasses(job: Job<"passes">, replay: passBindings.ReplayRequest) {
   return (await attempt(job, { replay })).snapshots;
 }
 

@@ -86,6 +86,6 @@ export async function runRewrite(job: Job<"rewrite">): Promise<Ran<"rewrite">> {
   };
 }
 
-export async function replayRewrite(job: Job<"rewrite">, replay: bindings.IndexRange) {
+export async function replayRewrite(job: Job<"rewrite">, replay: bindings.ReplayRequest) {
   return (await attemptRewrite(job, { replay })).trace?.snapshots;
 }

@@ -36,11 +36,11 @@ interface Props {
 const HALF_CONVERTED =
   "A conversion is under way, so the IR is in generic form, and what was replaced stays until it ends.";
 
-function TakeAway({ ir, name }: { ir: string; name: string }) {
+function TakeAway({ ir, name, isLocal }: { ir: string; name: string; isLocal: boolean }) {
   const open = (mode: ModeName) => openText(`${ir.trimEnd()}\n`, name, mode);
   return (
     <div class="pane-note buttons take-away">
-      <span class="aside grow">This IR:</span>
+      <span class="aside grow">{isLocal ? "This function:" : "This IR:"}</span>
       {!isEmbedded && <button onClick={() => open("walk")}>Walk it</button>}
       {!isEmbedded && <button onClick={() => open("rewrite")}>Rewrite it</button>}
       <CopyButton text={ir} />
@@ -63,9 +63,9 @@ export function PassesDetail({ run, trace, results }: Props) {
   }, [step]);
 
   const isAboutStep = tab === "This step" || tab === "Before it";
-  const { answer: around, isCurrent } = useStepListings(run, step);
+  const { answer: around, isCurrent, canBeLocal } = useStepListings(run, step);
   const answer: StepListings | undefined =
-    around && tab === "Before it" ? { before: around.before, after: around.before } : around;
+    around && tab === "Before it" ? { ...around, after: around.before } : around;
   const isConverting = pipelines
     .pathFrom(trace, step ?? -1)
     .some((row) => cell(trace.kinds, row) === "legalization");
@@ -95,6 +95,7 @@ export function PassesDetail({ run, trace, results }: Props) {
         <StepDiff
           answer={answer}
           isCurrent={isCurrent}
+          canBeLocal={canBeLocal}
           trace={trace}
           step={step}
           note={isConverting ? HALF_CONVERTED : given}
@@ -102,7 +103,13 @@ export function PassesDetail({ run, trace, results }: Props) {
       )}
       {tab === "A to B" && results && <RivalDiff results={results} />}
       {tab === "Printed" && <CodeEditor label="Printed" value={printed} />}
-      {ir && <TakeAway ir={ir} name={run.scenario.name.replace(/(\.\w+)?$/, `-${point}.mlir`)} />}
+      {ir && (
+        <TakeAway
+          ir={ir}
+          isLocal={isAboutStep && !!answer?.isLocal}
+          name={run.scenario.name.replace(/(\.\w+)?$/, `-${point}.mlir`)}
+        />
+      )}
     </div>
   );
 }

@@ -1,0 +1,66 @@
+import { planLocalReplay, type LocalPlan, type StepListings } from "../../scenario/index.js";
+import { engine, ifAnswered, look, type Run } from "../state/index.js";
+import { useAnswer } from "../widgets/index.js";
+import { ListingDiff, LookSwitch, type DiffProps } from "./Diffs.js";
+
+const plans = new WeakMap<Run, LocalPlan | undefined>();
+
+function planOf(run: Run): LocalPlan | undefined {
+  if (!plans.has(run)) plans.set(run, planLocalReplay(run.scenario, run.trace));
+  return plans.get(run);
+}
+
+let replayed: { inputs: unknown[]; listings: Promise<StepListings | undefined> } | undefined;
+
+/**
+ * Fetches the IR on both sides of a step, which takes a replay. The diff and the list of changes
+ * share it.
+ */
+export function useStepListings(run: Run, step: number | undefined) {
+  const offered = step === undefined ? undefined : planOf(run);
+  const plan = look.value.showsFunctionOnly ? offered : undefined;
+  const inputs = [run, step, plan];
+  const ask = async () => {
+    if (step === undefined) return undefined;
+    if (!replayed?.inputs.every((input, index) => input === inputs[index]))
+      replayed = { inputs, listings: ifAnswered(engine().replayStep(run.scenario, step, plan)) };
+    return replayed.listings;
+  };
+  return { ...useAnswer(ask, inputs), canBeLocal: offered !== undefined };
+}
+
+function ScopeChoice({ isLocal }: Pick<StepListings, "isLocal">) {
+  const isWider = look.value.showsFunctionOnly && !isLocal;
+  return (
+    <div class="pane-note buttons">
+      <LookSwitch
+        name="showsFunctionOnly"
+        label="Only the step's function"
+        hint="The IR is large, and printing all of it for each step is slow."
+      />
+      {isWider && <span class="aside">This step is shown with all of the IR.</span>}
+    </div>
+  );
+}
+
+type StepDiffProps = ReturnType<typeof useStepListings> &
+  Pick<DiffProps, "trace" | "step" | "note">;
+
+export function StepDiff({ answer, isCurrent, canBeLocal, ...rest }: StepDiffProps) {
+  if (!answer)
+    return (
+      <p class="empty">{isCurrent ? "The IR after this step is not available." : "Replaying…"}</p>
+    );
+  const isIdle = answer.before.text === answer.after.text;
+  return (
+    <div class={isCurrent ? "filling" : "filling pending"} aria-busy={!isCurrent}>
+      {canBeLocal && <ScopeChoice isLocal={answer.isLocal || !isCurrent} />}
+      <ListingDiff
+        {...answer}
+        {...rest}
+        label="Step diff"
+        subject={isIdle ? rest.trace.nodes[rest.step ?? -1] : undefined}
+      />
+    </div>
+  );
+}
