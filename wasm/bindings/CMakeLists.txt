@@ -3,6 +3,7 @@ add_library(bindings OBJECT ${binding_sources})
 target_compile_options(bindings PUBLIC -Os)
 target_compile_definitions(bindings PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 target_link_libraries(bindings PUBLIC engine)
+wrap_symbols(bindings)
 
 # Adds the targets `<name>-release` and `<name>-fast`, which link the same objects. The fast link
 # leaves out Binaryen, and takes seconds in place of minutes.

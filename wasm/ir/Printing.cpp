@@ -12,12 +12,22 @@ static constexpr Activity printer{Party::Printer, "the printer"};
 /// nobody reads a diff of a whole run that is longer than this.
 static constexpr size_t maxRenamedOperations = 50'000;
 
-std::string Document::printTop(OpPrintingFlags flags) {
+static std::string printWith(AsmState &state, Operation *op) {
   std::string text;
   llvm::raw_string_ostream stream(text);
+  // The printer writes a few characters at a time, and by default each write
+  // would append to the string.
+  stream.SetBufferSize(4096);
+  op->print(stream, state);
+  stream.flush();
+  return text;
+}
+
+std::string Document::printTop(OpPrintingFlags flags) {
+  std::string text;
   descend([&] {
     AsmState state(getRoot(), flags, /*locationMap=*/nullptr, &resources);
-    getRoot()->print(stream, state);
+    text = printWith(state, getRoot());
   });
   return text;
 }
@@ -119,8 +129,7 @@ Listing Document::makeListing(Operation *scope, PrintOptions options,
   descend([&] {
     AsmState::LocationMap positions;
     AsmState state(scope, flags, &positions, &resources);
-    llvm::raw_string_ostream stream(listing.text);
-    scope->print(stream, state);
+    listing.text = printWith(state, scope);
     scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
       if (auto position = positions.find(op); position != positions.end()) {
         listing.nodes.push_back(isSnapshot ? handles.find(op)

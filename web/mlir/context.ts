@@ -47,7 +47,9 @@ export class Context {
   constructor(text: string | Uint8Array, options: ParseOptions) {
     checkSize(text.length);
     const onProblem = (problem: Problem) => void (this.#problem ??= problem);
-    this.#session = enter(this.#engine, () => new this.#engine.Session(text, options, onProblem));
+    // The engine would take a string too, but its own encoder is many times as slow.
+    const bytes = typeof text === "string" ? new TextEncoder().encode(text) : text;
+    this.#session = enter(this.#engine, () => new this.#engine.Session(bytes, options, onProblem));
   }
 
   /** @internal Calls the engine, and throws what it reported once it has returned. */

@@ -1,0 +1,13 @@
+// MLIR's parser formats a note for LLVM's stack trace at every operation that
+// it reads. The engine prints no stack traces, and formatting the notes would
+// be a tenth of the time of a parse, so they are left empty.
+
+#include "ir/Wrap.h"
+
+// NOLINTBEGIN(misc-use-internal-linkage,*-variadic-functions): the linker needs
+// to see this function, with the type that LLVM gives it.
+WRAP(void *, MakeNote, "_ZN4llvm22PrettyStackTraceFormatC1EPKcz", void *note,
+     const char *format, ...) {
+  return realMakeNote(note, "");
+}
+// NOLINTEND(misc-use-internal-linkage,*-variadic-functions)
