@@ -26,6 +26,16 @@ test("a million operations can be scrolled and stepped to the last", async ({ ap
   });
   await expect(app.marks.getByText("400004")).toBeInViewport();
   await expect(page.locator(".node:has(.now) .mark")).toHaveText("400004");
+
+  // The list stands still while the next steps are in sight.
+  const { y } = await app.current.boundingBox();
+  await app.field("Step").press("ArrowRight");
+  await expect(app.current).toContainText("line 400005");
+  expect((await app.current.boundingBox()).y).toBeGreaterThan(y + 20);
+
+  // The last visit is of the implicit module, which takes the text to its start.
+  await app.field("Step").press("End");
+  await expect(app.marks.getByText("1", { exact: true })).toBeInViewport();
 });
 
 test("a thousand levels work, and more are refused", async ({ app, page }) => {

@@ -41,9 +41,11 @@ function markedNodeAt({ outline, marks }: Annotations, place: Place): number | u
  */
 const FAR_MOVE_INTERVAL_MS = 150;
 
-/** Returns the line on which the selected node is marked, or 0 if there is none. */
-function selectedLine({ outline, selected }: Annotations): number {
-  return outline && hasNode(outline, selected) ? anchorLine(outline, selected) : 0;
+/** Returns the line to scroll to for the selected node, or 0 if there is none. */
+function selectedLine({ outline, selected, piece }: Annotations): number {
+  if (!outline || !hasNode(outline, selected)) return 0;
+  // An implicit module has no line, and begins where the text does.
+  return anchorLine(outline, selected) || (selected === 0 ? (piece?.firstLine ?? 1) : 0);
 }
 
 /** Whether only the selection has changed, and is now on a line that the editor has not drawn. */

@@ -9,6 +9,8 @@ const MAX_SCROLL_HEIGHT = 8_000_000;
 /** Up to this many rows are all in the page, where the browser's own search finds them. */
 const SHORT_LIST = 150;
 const SPARE_ROWS = 4;
+/** A row of which at most this many pixels show counts as out of sight. */
+const SLACK = 4;
 
 /**
  * Returns keys that stay with their rows in a scroll, and after a jump reuse the elements on
@@ -20,6 +22,17 @@ function useRowKeys(first: number, end: number) {
   const shift = last.current.shift + (hasJumped ? first - last.current.first : 0);
   last.current = { first, end, shift };
   return (row: number) => row - shift;
+}
+
+/**
+ * Returns the offset at which a view of `height` shows the row at `top`, or nothing if it does so at
+ * `offset`. A row out of sight goes to the middle, as in the editor, so that the list stands still
+ * for the next steps. A row that is partly in sight may have been clicked, and stays by the pointer.
+ */
+function offsetToShow(top: number, rowHeight: number, offset: number, height: number) {
+  const nearest = clamp(offset, top + rowHeight - height, top);
+  if (nearest === offset) return undefined;
+  return Math.abs(nearest - offset) < rowHeight - SLACK ? nearest : top + (rowHeight - height) / 2;
 }
 
 /**
@@ -56,8 +69,8 @@ export function useRowWindow<Scroller extends HTMLElement>(
   // The scroll is worked out before drawing, so that a step draws the rows only once.
   const request = useMemo(() => {
     if (follow === undefined || follow >= count || height === 0) return undefined;
-    const top = follow * rowHeight;
-    const wanted = clamp(viewport.scrollTop * scale, top + 2 * rowHeight - height, top - rowHeight);
+    const wanted = offsetToShow(follow * rowHeight, rowHeight, viewport.scrollTop * scale, height);
+    if (wanted === undefined) return undefined;
     viewport.scrollTop = Math.round(clamp(wanted, 0, fullHeight - height) / scale);
     return { top: viewport.scrollTop };
   }, [follow, count, height]);
