@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { loadPasses } from "../../web/library.js";
 import { Runner, runUntraced } from "../../web/scenario/engine.js";
-import { CANONICALIZE_PASS, createScenario, planLocalReplay } from "../../web/scenario/index.js";
+import { CANONICALIZE_PASS, createScenario, planReplay } from "../../web/scenario/index.js";
 import { layer, MAPS } from "../support/kernel.js";
 import { INPUTS } from "./inputs.js";
 import { tracedOverPlainMemory } from "./memory.js";
@@ -95,15 +95,15 @@ async function measureScript() {
 }
 
 /**
- * Shows the first of 100,000 steps. It then jumps to five others, and steps back from the last, as
- * the page would.
+ * Shows the first of 100,000 steps. It then jumps to five others, and from the last goes back through
+ * the steps that changed the IR, as the page does.
  */
 async function measureStepping(ir) {
   const scenario = createScenario({ ir, mode: "rewrite", rewrite: CANONICALIZE_PASS });
   const [whole, trace] = await timed(() => runner.run(scenario));
   const { length } = trace.rewrite.nodes;
   assert.ok(length >= 100_000, `there are only ${length} steps`);
-  const plan = planLocalReplay(scenario, trace);
+  const plan = planReplay(scenario, trace);
   async function show(steps) {
     const waits = [];
     for (const step of steps) {
@@ -115,7 +115,8 @@ async function measureStepping(ir) {
   }
   const [first] = await show([0]);
   const jumps = await show([60_000, 20_000, 80_000, 40_000, 99_999]);
-  const steps = await show(times(30, (back) => 99_998 - back));
+  const changes = times(99_999, (step) => step).filter((step) => plan.prints[step] > 0);
+  const steps = await show(changes.slice(-30).reverse());
   return {
     first: first / whole,
     jump: Math.max(...jumps),
@@ -188,6 +189,6 @@ printTable(
   [
     steppingRow("The first step ÷ the whole run", "first"),
     steppingRow("The slowest of five jumps, in ms", "jump", 100),
-    steppingRow("Each of 30 steps back, in ms on average", "next", 100),
+    steppingRow("Each of 30 changes before that, in ms on average", "next", 100),
   ],
 );

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadPasses } from "../../web/index.js";
 import { Runner } from "../../web/scenario/engine.js";
-import { CANONICALIZE_PASS, createScenario, planLocalReplay } from "../../web/scenario/index.js";
+import { CANONICALIZE_PASS, createScenario, planReplay } from "../../web/scenario/index.js";
 import { readCase } from "../support/engine.js";
 
 await loadPasses();
@@ -9,15 +9,16 @@ await loadPasses();
 /** Runs a Scenario, and shows each step both with all of the IR and, if it can be, locally. */
 async function bothWays(settings) {
   const [scenario, runner] = [createScenario(settings), new Runner()];
-  const { problems, [scenario.mode]: trace } = await runner.run(scenario);
-  expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
-  const { length } = trace.nodes;
-  const plan = { bytes: new Int32Array(length), isLocal: new Uint8Array(length).fill(1) };
+  const trace = await runner.run(scenario);
+  expect(trace.problems.filter(({ severity }) => severity === "error")).toEqual([]);
+  const { prints } = planReplay(scenario, trace);
+  const { length } = prints;
+  const local = { bytes: new Int32Array(length), isLocal: new Uint8Array(length).fill(1) };
   const steps = [];
   for (let step = 0; step < length; step++)
     steps.push({
-      whole: await runner.replayStep(scenario, step),
-      local: await runner.replayStep(scenario, step, plan),
+      whole: await runner.replayStep(scenario, step, { prints }),
+      local: await runner.replayStep(scenario, step, { prints, local }),
     });
   runner.dispose();
   return steps;
@@ -121,15 +122,15 @@ describe("a step shown with only its function", () => {
   });
 });
 
-describe("the plan", () => {
+describe("a local plan", () => {
   const many = (count) =>
     Array.from({ length: count }, (_, index) => FUNCTIONS.replace(/@\w/g, `$&${index}`)).join("\n");
   async function planFor(ir, more) {
     const scenario = createScenario(rewrite(ir, { ...CANONICALIZE_PASS, ...more }));
     const runner = new Runner();
-    const plan = planLocalReplay(scenario, await runner.run(scenario));
+    const plan = planReplay(scenario, await runner.run(scenario));
     runner.dispose();
-    return plan;
+    return plan.local;
   }
 
   test("is made for large IR of many functions, and only with the verifier on", async () => {

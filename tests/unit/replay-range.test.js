@@ -57,3 +57,12 @@ test("a jump among cheap steps stops short of the costly ones", () => {
   );
   expect(range).toEqual({ begin: 0, end: 1000 });
 });
+
+test("stepping from one change to the next doubles the range, whatever idles between them", () => {
+  const bytesOf = (step) => (step % 4 ? 8 : 200_000);
+  const changes = upTo(31).map((index) => 400 + 4 * index);
+  for (const steps of [changes, changes.toReversed()]) {
+    const ranges = replaysFor(steps, 0, { wholeBytes: 200_000, stepCount: 1000, bytesOf });
+    expect(ranges.length).toBeLessThanOrEqual(6);
+  }
+});

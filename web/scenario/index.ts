@@ -8,7 +8,7 @@ export * from "./modes/rewrite/untried.js";
 export * as dumps from "./modes/log/public.js";
 export * as pipelines from "./modes/passes/public.js";
 export * from "./link/index.js";
-export { planLocalReplay, type LocalPlan } from "./local-replay.js";
+export { planReplay, type ReplayPlan } from "./replay-plan.js";
 export * from "./rows.js";
 export * from "./schema.js";
 export * from "./trace.js";

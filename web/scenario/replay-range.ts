@@ -49,7 +49,8 @@ export function chooseReplayRange(
   if (bytesIn(workload, all, atOnce) <= atOnce) return all;
 
   if (previous) {
-    const budget = Math.min(2 * bytesIn(workload, previous), BYTES_WHILE_STEPPING);
+    const doubled = 2 * Math.max(bytesIn(workload, previous), workload.bytesOf(step));
+    const budget = Math.min(doubled, BYTES_WHILE_STEPPING);
     if (step >= previous.end && step <= reach(workload, previous.end, 1, budget))
       return { begin: step, end: reach(workload, step, 1, budget) + 1 };
     if (step < previous.begin && step >= reach(workload, previous.begin - 1, -1, budget))

@@ -1,10 +1,12 @@
 import type { bindings } from "../mlir/index.js";
-import type { LocalPlan } from "./local-replay.js";
+import type { ReplayPlan } from "./replay-plan.js";
 import { chooseReplayRange, type Workload } from "./replay-range.js";
 import type { StepListings } from "./trace.js";
 
 /** Even the smallest IR costs about as much to print and hand over as this many bytes do. */
-const MIN_BYTES_PER_STEP = 600;
+const MIN_BYTES_PER_PRINT = 600;
+/** A step that prints nothing still has to be run, and counts as this many bytes. */
+const BYTES_PER_STEP = 8;
 
 type Replay = (request: bindings.ReplayRequest) => Promise<bindings.Snapshots | undefined>;
 
@@ -42,16 +44,17 @@ export class Replays {
     this.#wholeBytes = wholeBytes;
   }
 
-  /** With a `plan`, a step that keeps to one function gives only that function. */
-  async around(step: number, replay: Replay, plan?: LocalPlan): Promise<StepListings | undefined> {
-    const wholeBytes = this.#wholeBytes;
-    if (plan?.isLocal[step]) {
-      const bytesOf = (row: number) => plan.bytes[row] ?? 0;
-      const workload = { wholeBytes, stepCount: plan.bytes.length, bytesOf };
-      const listings = await this.#local.around(step, workload, replay);
+  /** Without a `plan`, every step is taken to change the IR, and all of the IR is given. */
+  async around(step: number, replay: Replay, plan?: ReplayPlan): Promise<StepListings | undefined> {
+    const { prints, local } = plan ?? {};
+    const run = { wholeBytes: this.#wholeBytes, stepCount: prints?.length ?? Infinity };
+    if (local?.isLocal[step]) {
+      const bytesOf = (row: number) => BYTES_PER_STEP + (local.bytes[row] ?? 0);
+      const listings = await this.#local.around(step, { ...run, bytesOf }, replay);
       if (listings) return listings;
     }
-    const bytesOf = () => Math.max(wholeBytes, MIN_BYTES_PER_STEP);
-    return this.#whole.around(step, { wholeBytes, stepCount: Infinity, bytesOf }, replay);
+    const bytesOf = (row: number) =>
+      BYTES_PER_STEP + (prints?.[row] ?? 1) * Math.max(run.wholeBytes, MIN_BYTES_PER_PRINT);
+    return this.#whole.around(step, { ...run, bytesOf }, replay);
   }
 }

@@ -2,7 +2,7 @@ import type { bindings } from "../mlir/index.js";
 import { hideIncludes, loadIncludes } from "../mlir/load.js";
 import { dialectsInUse, prepareDialects } from "./dialects.js";
 import { Document, type Input } from "./document.js";
-import type { LocalPlan } from "./local-replay.js";
+import type { ReplayPlan } from "./replay-plan.js";
 import { engineModeOf } from "./modes/engine.js";
 import { findConflict, modeOf } from "./modes/index.js";
 import { closeLog, readLog } from "./modes/log/run.js";
@@ -109,12 +109,12 @@ export class Runner {
 
   /**
    * Returns the IR around `step`, counted from 0, by running again up to it. Keeping the IR of
-   * every step would take quadratic memory. With a `plan`, it may be only the step's function.
+   * every step would take quadratic memory. With a local `plan`, it may be only the step's function.
    */
   async replayStep(
     scenario: Scenario,
     step: number,
-    plan?: LocalPlan,
+    plan?: ReplayPlan,
   ): Promise<StepListings | undefined> {
     const { watch } = this;
     const { mode } = scenario;

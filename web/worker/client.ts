@@ -10,7 +10,7 @@ import {
   createTrace,
   engineFor,
   morePrecautions,
-  type LocalPlan,
+  type ReplayPlan,
   type Outline,
   type Place,
   type Precautions,
@@ -88,7 +88,7 @@ export class EngineClient {
     return this.#withText(input, (remote, sent) => remote.print(sent, options));
   }
 
-  replayStep(scenario: Scenario, step: number, plan?: LocalPlan) {
+  replayStep(scenario: Scenario, step: number, plan?: ReplayPlan) {
     return this.#withText(scenario, (remote, sent) => remote.replayStep(sent, step, plan));
   }
 

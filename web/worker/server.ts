@@ -17,7 +17,7 @@ import {
 } from "../scenario/engine.js";
 import {
   resultOf,
-  type LocalPlan,
+  type ReplayPlan,
   type Outline,
   type Place,
   type Scenario,
@@ -47,7 +47,7 @@ function createCalls(runner: Runner) {
     },
     print: async (input: Sent<Input>, options: Parameters<Runner["print"]>[1]) =>
       runner.print(await ready(input), options),
-    replayStep: async (scenario: Sent<Scenario>, step: number, plan?: LocalPlan) =>
+    replayStep: async (scenario: Sent<Scenario>, step: number, plan?: ReplayPlan) =>
       runner.replayStep(await ready(scenario), step, plan),
     findReferences: async (input: Sent<Input>, place: Place) =>
       runner.findReferences(await ready(input), place),

@@ -1,12 +1,12 @@
-import { planLocalReplay, type LocalPlan, type StepListings } from "../../scenario/index.js";
+import { planReplay, type ReplayPlan, type StepListings } from "../../scenario/index.js";
 import { engine, ifAnswered, look, type Run } from "../state/index.js";
 import { useAnswer } from "../widgets/index.js";
 import { ListingDiff, LookSwitch, type DiffProps } from "./Diffs.js";
 
-const plans = new WeakMap<Run, LocalPlan | undefined>();
+const plans = new WeakMap<Run, ReplayPlan | undefined>();
 
-function planOf(run: Run): LocalPlan | undefined {
-  if (!plans.has(run)) plans.set(run, planLocalReplay(run.scenario, run.trace));
+function planOf(run: Run): ReplayPlan | undefined {
+  if (!plans.has(run)) plans.set(run, planReplay(run.scenario, run.trace));
   return plans.get(run);
 }
 
@@ -17,16 +17,17 @@ let replayed: { inputs: unknown[]; listings: Promise<StepListings | undefined> }
  * share it.
  */
 export function useStepListings(run: Run, step: number | undefined) {
-  const offered = step === undefined ? undefined : planOf(run);
-  const plan = look.value.showsFunctionOnly ? offered : undefined;
-  const inputs = [run, step, plan];
+  const plan = step === undefined ? undefined : planOf(run);
+  const { showsFunctionOnly } = look.value;
+  const inputs = [run, step, showsFunctionOnly];
   const ask = async () => {
     if (step === undefined) return undefined;
+    const chosen = showsFunctionOnly ? plan : plan && { prints: plan.prints };
     if (!replayed?.inputs.every((input, index) => input === inputs[index]))
-      replayed = { inputs, listings: ifAnswered(engine().replayStep(run.scenario, step, plan)) };
+      replayed = { inputs, listings: ifAnswered(engine().replayStep(run.scenario, step, chosen)) };
     return replayed.listings;
   };
-  return { ...useAnswer(ask, inputs), canBeLocal: offered !== undefined };
+  return { ...useAnswer(ask, inputs), canBeLocal: plan?.local !== undefined };
 }
 
 function ScopeChoice({ isLocal }: Pick<StepListings, "isLocal">) {
