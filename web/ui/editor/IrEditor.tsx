@@ -127,7 +127,8 @@ export function IrEditor(props: IrEditorProps) {
       if (isFar) lastFarMove.current = performance.now();
     };
     const wait = isFar ? lastFarMove.current + FAR_MOVE_INTERVAL_MS - performance.now() : 0;
-    const timer = wait > 0 ? setTimeout(move, wait) : void move();
+    const timer = wait > 0 ? setTimeout(move, wait) : undefined;
+    if (wait <= 0) move();
     return () => clearTimeout(timer);
   }, [outline, marks, selected, piece, pieceNumber, revealCount]);
 
