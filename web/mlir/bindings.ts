@@ -24,6 +24,8 @@ export interface Engine {
     options: ParseOptions,
     onProblem: (problem: Problem) => void,
   ) => Session;
+  /** Turns a text into bytes, which a Session takes many times as fast as a string. */
+  encode?: (text: string) => Uint8Array;
   /** Finds out why the engine has died, given what was thrown. */
   examine?: (thrown: unknown) => Crash;
 }

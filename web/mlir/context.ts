@@ -47,9 +47,8 @@ export class Context {
   constructor(text: string | Uint8Array, options: ParseOptions) {
     checkSize(text.length);
     const onProblem = (problem: Problem) => void (this.#problem ??= problem);
-    // The engine would take a string too, but its own encoder is many times as slow.
-    const bytes = typeof text === "string" ? new TextEncoder().encode(text) : text;
-    this.#session = enter(this.#engine, () => new this.#engine.Session(bytes, options, onProblem));
+    const input = typeof text === "string" ? (this.#engine.encode?.(text) ?? text) : text;
+    this.#session = enter(this.#engine, () => new this.#engine.Session(input, options, onProblem));
   }
 
   /** @internal Calls the engine, and throws what it reported once it has returned. */

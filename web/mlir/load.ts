@@ -84,7 +84,8 @@ export async function loadEngine({ name, compiled, onMark }: EngineOptions = {})
     return { ...crash, cause: isOutOfMemory ? "memory" : "abort", detail };
   };
   if (onMark) engine.followProgress();
-  attachEngine(Object.assign(engine, { examine }));
+  const encode = (text: string) => new TextEncoder().encode(text);
+  attachEngine(Object.assign(engine, { encode, examine }));
 }
 
 /**
