@@ -2,11 +2,13 @@
 // that a step works in. This file estimates from a Trace how much that is for each step, so that a
 // replay can choose how many steps to cover.
 
+import { nodeName } from "./rows.js";
 import type { Scenario } from "./schema.js";
 import { cell, type Outline, type StepTrace, type Trace } from "./trace.js";
 
 /** Smaller IR is always shown whole, because printing all of it takes no noticeable time. */
 const LARGE_IR_BYTES = 2 ** 18;
+const MODULE_NAME = /^(builtin|gpu|spirv)\.module$/;
 
 /** Each column of a plan has one row for each step. */
 export interface ReplayPlan {
@@ -34,11 +36,11 @@ function countPrints(trace: StepTrace, step: number): number {
 }
 
 /** Returns, for each node, the outermost operation around it that is no module, or -1. */
-function findFunctions({ kinds, names, strings, ends }: Outline): Int32Array {
+function findFunctions(outline: Outline): Int32Array {
+  const { kinds, ends } = outline;
   const functions = new Int32Array(ends.length).fill(-1);
   for (let node = 0; node < ends.length; node++) {
-    const isModule = /^(builtin|gpu|spirv)\.module$/.test(strings[names[node] ?? -1] ?? "");
-    if (isModule || cell(kinds, node) !== "op") continue;
+    if (cell(kinds, node) !== "op" || MODULE_NAME.test(nodeName(outline, node))) continue;
     const end = ends[node] ?? node + 1;
     functions.fill(node, node, end);
     node = end - 1;
@@ -60,7 +62,8 @@ function planLocally(outline: Outline, trace: StepTrace, prints: Uint8Array) {
     homes[step] = home;
     if (home < 0 || cell(trace.kinds, step) === "transform") continue;
     const share = ((outline.ends[home] ?? home) - home) / functions.length;
-    const isFirst = printed.size < printed.add(home).size;
+    const isFirst = !printed.has(home);
+    printed.add(home);
     plan.bytes[step] = ((prints[step] ?? 0) + Number(isFirst)) * share * wholeBytes;
     plan.isLocal[step] = Number(share <= 0.5);
   }

@@ -1,14 +1,10 @@
-import { planReplay, type ReplayPlan, type StepListings } from "../../scenario/index.js";
+import { planReplay, type StepListings } from "../../scenario/index.js";
+import { remembered } from "../model/index.js";
 import { engine, ifAnswered, look, type Run } from "../state/index.js";
 import { useAnswer } from "../widgets/index.js";
 import { ListingDiff, LookSwitch, type DiffProps } from "./Diffs.js";
 
-const plans = new WeakMap<Run, ReplayPlan | undefined>();
-
-function planOf(run: Run): ReplayPlan | undefined {
-  if (!plans.has(run)) plans.set(run, planReplay(run.scenario, run.trace));
-  return plans.get(run);
-}
+const planOf = remembered(({ scenario, trace }: Run) => planReplay(scenario, trace));
 
 let replayed: { inputs: unknown[]; listings: Promise<StepListings | undefined> } | undefined;
 
