@@ -1,12 +1,17 @@
-import { statSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { withoutPasses } from "./scripts/lib/without-passes.js";
+import { withoutFullEngine } from "./scripts/lib/without-full-engine.js";
 
 /** @param {string} engine */
 const sizeOf = (engine) => statSync(`build/wasm/${engine}.wasm`).size;
 
-// The mode `early` builds the site that `npm start` serves while the passes are being compiled.
+// The frame of web/worker/wall.ts inherits the page's policy, so both have to allow its script.
+const wallScript = readFileSync("web/worker/wall-frame.js", "utf8");
+const wallScriptHash = `sha256-${createHash("sha256").update(wallScript).digest("base64")}`;
+
+// The mode `early` builds the site that `npm start` serves while the full engine is being compiled.
 export default defineConfig(({ mode }) => ({
   root: "web/ui",
   base: "./",
@@ -20,11 +25,12 @@ export default defineConfig(({ mode }) => ({
     reportCompressedSize: false,
   },
   define: {
-    ENGINE_BYTES: { engine: sizeOf("engine"), passes: mode === "early" ? 0 : sizeOf("passes") },
+    WALL_SCRIPT_HASH: JSON.stringify(wallScriptHash),
+    ENGINE_BYTES: { core: sizeOf("core"), full: mode === "early" ? 0 : sizeOf("full") },
   },
   worker: {
     format: "es",
-    plugins: () => (mode === "early" ? [withoutPasses] : []),
+    plugins: () => (mode === "early" ? [withoutFullEngine] : []),
     // WebKit runs a worker's entry file a second time if another chunk imports it, and that copy has
     // no engine. So all that the entry file imports goes into a chunk of its own.
     rolldownOptions: {
@@ -32,7 +38,11 @@ export default defineConfig(({ mode }) => ({
     },
   },
   plugins: [
-    mode === "early" && withoutPasses,
+    {
+      name: "wall-script",
+      transformIndexHtml: (html) => html.replace("WALL_SCRIPT_HASH", wallScriptHash),
+    },
+    mode === "early" && withoutFullEngine,
     VitePWA({
       // The early site is about to be replaced, so it is not stored for use offline.
       disable: mode === "early",
@@ -41,8 +51,8 @@ export default defineConfig(({ mode }) => ({
       manifest: false,
       workbox: {
         globPatterns: ["**/*.{html,js,css,wasm,svg}"],
-        // The engine with passes is large, so the page stores it only once it has needed it.
-        globIgnores: ["**/passes-*.wasm"],
+        // The full engine is large, so the page stores it only once it has needed it.
+        globIgnores: ["**/full-*.wasm"],
         maximumFileSizeToCacheInBytes: 64 * 2 ** 20,
         ignoreURLParametersMatching: [/./],
         navigateFallback: null,

@@ -1,4 +1,5 @@
-// `npm run agree -- FOLDER` compares the engine with native MLIR on every piece of every .mlir file.
+// `npm run agree -- FOLDER` compares the engine with native MLIR, and the core with the full engine,
+// on every piece of every .mlir file.
 // `npm run agree [-- --only PATTERN]` runs MLIR's own tests with `mlir-walk opt` in place of mlir-opt.
 
 import { existsSync } from "node:fs";
@@ -25,6 +26,7 @@ if (folder) {
   announce(`Comparing with native MLIR in ${folder}`);
   run(process.execPath, ["tests/support/report-agreement.js", folder]);
 } else {
+  await buildNative(tools, "plain-opt");
   announce("Running MLIR's own tests");
   const tests = path.join(source, "mlir/test");
   run(process.execPath, ["tests/support/report-pass-agreement.js", tests, values.only]);

@@ -32,6 +32,7 @@ const STAGES = {
   },
   async unit() {
     await buildNative(tools, "judge");
+    await buildNative(tools, "plain-opt");
     await bundleTestClient();
     await condaEnvironment("python");
     runTool("vitest", "run");

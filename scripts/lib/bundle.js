@@ -3,9 +3,9 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "rolldown";
 import { ENGINES } from "./engine.js";
-import { generateSandboxLibrary } from "./generate.js";
+import { generateWalledThread } from "./generate.js";
 import { announce, projectRoot } from "./process.js";
-import { withoutPasses } from "./without-passes.js";
+import { withoutFullEngine } from "./without-full-engine.js";
 
 export const distFolder = path.join(projectRoot, "dist");
 
@@ -17,10 +17,14 @@ const common = { cwd: projectRoot, external: ["module", /^node:/, "fs", "path", 
  * @param {string} folder
  */
 async function bundleForNode(entries, folder) {
-  await generateSandboxLibrary();
+  const walledThread = await generateWalledThread();
+  const workers = {
+    "node-thread": "web/worker/node-thread.ts",
+    "node-wall": "web/worker/node-wall.ts",
+  };
   await build({
     ...common,
-    input: { ...entries, "node-thread": "web/worker/node-thread.ts" },
+    input: { ...entries, ...workers },
     platform: "node",
     transform: { target: "node20" },
     // The library has the same `includes.js`, and one copy is enough.
@@ -33,7 +37,7 @@ async function bundleForNode(entries, folder) {
     "@jitl/quickjs-wasmfile-release-sync/wasm",
   );
   const engines = ENGINES.map((name) => path.join(projectRoot, `build/wasm/${name}.wasm`));
-  for (const file of [...engines, quickJs]) {
+  for (const file of [...engines, quickJs, walledThread]) {
     fs.copyFileSync(file, path.join(folder, path.basename(file)));
   }
 }
@@ -43,12 +47,12 @@ async function bundleForNode(entries, folder) {
  * @param {string} folder
  */
 export async function bundleServer(folder) {
-  await generateSandboxLibrary();
+  await generateWalledThread([withoutFullEngine]);
   await build({
     ...common,
     input: { cli: "web/cli/main.ts" },
     platform: "node",
-    plugins: [withoutPasses],
+    plugins: [withoutFullEngine],
     output: { dir: folder },
   });
 }
@@ -57,7 +61,7 @@ export async function bundlePackage() {
   announce("Bundling the library and the command");
   await build({
     ...common,
-    input: { index: "web/index.ts", node: "web/node.ts" },
+    input: { index: "web/index.ts" },
     platform: "neutral",
     output: { dir: distFolder, chunkFileNames: "[name].js" },
   });

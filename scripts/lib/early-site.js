@@ -1,4 +1,4 @@
-// The early site has walks and rewrites, and is served while the passes are being compiled.
+// The early site has only the core, and is served while the full engine is being compiled.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -25,11 +25,11 @@ function report(site, progress) {
 }
 
 /**
- * Builds the early site, and a command that serves it. Only the first engine has to exist.
+ * Builds the early site, and a command that serves it. Only the core has to exist.
  * @param {string} folder
  */
 export async function buildEarlySite(folder) {
-  announce("Building the site for walks and rewrites");
+  announce("Building the site with the core");
   const site = path.resolve(projectRoot, folder, "site");
   await bundleServer(path.dirname(site));
   runTool("vite", "build", "--logLevel", "warn", "--mode", "early", "--outDir", site);
@@ -80,7 +80,7 @@ export async function serveWhileBuilding(folder, args, script) {
   report(site, { state: status === 0 ? "ready" : "failed", stage: "", done: 0, total: 0 });
   announce(
     status === 0
-      ? `The passes are ready too, at ${address}`
-      : `The passes could not be built. Walks and rewrites are still served at ${address}`,
+      ? `The full engine is ready too, at ${address}`
+      : `The full engine could not be built. The core is still served at ${address}`,
   );
 }

@@ -2,19 +2,26 @@ import * as fs from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { cacheRoot, once } from "../toolchain/cache.js";
-import { LIBRARIES, PASS_LIBRARIES } from "../toolchain/libraries.js";
+import { LIBRARIES_OF } from "../toolchain/libraries.js";
 import { archiveOf, buildMlir, configureMlir } from "../toolchain/mlir.js";
 import { buildKey, configure } from "./cmake.js";
 import { generateIncludes, generateLinkedNames } from "./generate.js";
 import { linkedDialects, outsideDialects } from "./linked.js";
 import { announce, fail, projectRoot, run } from "./process.js";
 
-/** @typedef {import("../toolchain/conda.js").BuildTools} BuildTools */
+/** @typedef {import("../toolchain/tools.js").BuildTools} BuildTools */
 
-/** @param {unknown} inputs what the engine depends on besides its sources */
-function cachedEngineFolder(inputs) {
+/**
+ * @param {BuildTools} tools
+ * @param {string} archive the engine's part of MLIR
+ */
+function cachedEngineFolder({ binaryen }, archive) {
   const outside = outsideDialects().map((folder) => `${folder}/**/*.{cpp,h,td,txt}`);
-  return path.join(cacheRoot, "engines", buildKey(inputs, ["wasm/**/*.*", ...outside]));
+  return path.join(
+    cacheRoot,
+    "engines",
+    buildKey([binaryen, archive], ["wasm/**/*.*", ...outside]),
+  );
 }
 
 /**
@@ -25,8 +32,8 @@ function cachedEngineFolder(inputs) {
  */
 function checkLeftOut(name, glue) {
   const list = `wasm/bindings/${name}-left-out.txt`;
-  const listed = fs.readFileSync(path.join(projectRoot, list), "utf8").match(/^_Z\w+/gm) ?? [];
-  const needed = new Set(glue.match(/(?<=it called )_Z\w+/g));
+  const listed = fs.readFileSync(path.join(projectRoot, list), "utf8").match(/^\w+/gm) ?? [];
+  const needed = new Set(glue.match(/(?<=it called )\w+/g));
   const stale = listed.filter((symbol) => !needed.has(symbol));
   if (stale.length > 0) fail(`${list} lists what is not left out:\n${stale.join("\n")}`);
 }
@@ -49,8 +56,6 @@ function copyEngine(name, folder, destination) {
   );
 }
 
-/** `engine` has walks and rewrites, and `passes` has the passes too. */
-const LIBRARIES_OF = { engine: LIBRARIES, passes: [...LIBRARIES, ...PASS_LIBRARIES] };
 /** @typedef {keyof typeof LIBRARIES_OF} EngineName */
 export const ENGINES = /** @type {EngineName[]} */ (Object.keys(LIBRARIES_OF));
 
@@ -66,10 +71,10 @@ export const ENGINES = /** @type {EngineName[]} */ (Object.keys(LIBRARIES_OF));
 function linkEngine(tools, mlir, name, flavour, destination) {
   const variables = {
     MLIR_INCLUDE_DIRS: mlir.includes,
-    MLIR_LIBRARIES: archiveOf(mlir, LIBRARIES_OF.engine),
-    MLIR_PASS_LIBRARIES: archiveOf(mlir, LIBRARIES_OF.passes),
+    MLIR_CORE_LIBRARIES: archiveOf(mlir, LIBRARIES_OF.core),
+    MLIR_FULL_LIBRARIES: archiveOf(mlir, LIBRARIES_OF.full),
     MLIR_SOURCE_DIR: `${mlir.source}/mlir`,
-    MLIR_TABLEGEN: `${tools.prefix}/bin/mlir-tblgen`,
+    MLIR_TABLEGEN: `${tools.native}/bin/mlir-tblgen`,
     MLIR_LINKED_DIALECTS: linkedDialects(),
     MLIR_PREFIX_MAPS: [
       `${mlir.source}/=`,
@@ -84,12 +89,12 @@ function linkEngine(tools, mlir, name, flavour, destination) {
 }
 
 /**
- * Whether the engine with passes is in the cache, so that a whole build takes only seconds.
+ * Whether the full engine is in the cache, so that a whole build takes only seconds.
  * @param {BuildTools} tools
  */
-export async function arePassesBuilt(tools) {
-  const archive = archiveOf(await configureMlir(tools), LIBRARIES_OF.passes);
-  return fs.existsSync(`${cachedEngineFolder(archive)}.done`);
+export async function isFullEngineBuilt(tools) {
+  const archive = archiveOf(await configureMlir(tools), LIBRARIES_OF.full);
+  return fs.existsSync(`${cachedEngineFolder(tools, archive)}.done`);
 }
 
 /**
@@ -108,9 +113,9 @@ export async function buildWasmEngines(tools, names = ENGINES) {
       linkEngine(tools, mlir, name, "fast", destination);
       continue;
     }
-    const cached = cachedEngineFolder(archiveOf(mlir, LIBRARIES_OF[name]));
+    const cached = cachedEngineFolder(tools, archiveOf(mlir, LIBRARIES_OF[name]));
     await once(`${cached}.done`, () => {
-      announce(`Building the engine${name === "passes" ? " with passes" : ""} (several minutes)`);
+      announce(`Building the ${name} engine (a few minutes)`);
       linkEngine(tools, mlir, name, "release", cached);
     });
     fs.cpSync(cached, destination, { recursive: true });

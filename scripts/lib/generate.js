@@ -20,7 +20,7 @@ function writeModule(name, type, expression) {
 }
 
 /** Bundles the library into one text, which the sandbox evaluates. */
-export async function generateSandboxLibrary() {
+async function generateSandboxLibrary() {
   const bundle = await rolldown({
     input: path.join(projectRoot, "web/scenario/sandbox/guest.ts"),
     platform: "neutral",
@@ -31,6 +31,26 @@ export async function generateSandboxLibrary() {
     comments: false,
   });
   writeModule("sandbox-library", "string", JSON.stringify(output[0].code));
+}
+
+/**
+ * Bundles the worker that runs scripts into one classic script, since it can load nothing.
+ * @param {import("rolldown").Plugin[]} [plugins]
+ */
+export async function generateWalledThread(plugins = []) {
+  await generateSandboxLibrary();
+  const bundle = await rolldown({
+    input: path.join(projectRoot, "web/worker/walled-thread.ts"),
+    platform: "browser",
+    plugins,
+    // Only the branches for Node name these modules, and the worker is given its WebAssembly.
+    external: ["module", /^node:/, "fs", "path", "url"],
+    transform: { target: "es2023", define: { "import.meta.url": '"file:///"' } },
+  });
+  const file = path.join(folder, "walled-thread.js");
+  const minify = { compress: true, mangle: false };
+  await bundle.write({ file, format: "iife", codeSplitting: false, minify, comments: false });
+  return file;
 }
 
 /**

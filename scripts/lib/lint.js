@@ -16,7 +16,7 @@ function checkFolders() {
 
 /**
  * Runs every linter. It needs the engine's generated types, so it has to run after the build.
- * @param {import("../toolchain/conda.js").BuildTools} tools
+ * @param {import("../toolchain/tools.js").BuildTools} tools
  */
 export async function lint(tools) {
   const programs = path.join(await condaEnvironment("lint"), "bin");

@@ -1,4 +1,4 @@
-// These programs are built against conda-forge's native MLIR, for the tests and the benchmark.
+// These programs are built against native MLIR, for the tests and the benchmark.
 
 import { cpSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -8,10 +8,10 @@ import { llvmSource } from "../toolchain/llvm-source.js";
 import { buildKey, configure } from "./cmake.js";
 import { announce, projectRoot, run } from "./process.js";
 
-/** @typedef {import("../toolchain/conda.js").BuildTools} BuildTools */
+/** @typedef {import("../toolchain/tools.js").BuildTools} BuildTools */
 
-/** The programs of tests/judge share nothing with the engine but its list of dialects. */
-const JUDGE_SOURCES = ["tests/judge/*.*", "wasm/Generate.cmake", "wasm/ir/dialects.json"];
+/** The programs of tests/judge share nothing with the engine. */
+const JUDGE_SOURCES = ["tests/judge/*.*"];
 
 const PROGRAMS = {
   "engine-tests": {
@@ -19,6 +19,7 @@ const PROGRAMS = {
     sources: [...JUDGE_SOURCES, "tests/engine/*.*", "wasm/**/*.*"],
   },
   judge: { folder: "tests/judge", sources: JUDGE_SOURCES },
+  "plain-opt": { folder: "tests/judge", sources: JUDGE_SOURCES },
   "native-bench": { folder: "tests/judge", sources: [...JUDGE_SOURCES, "tests/bench/Native.cpp"] },
 };
 
@@ -27,12 +28,12 @@ const PROGRAMS = {
  * @returns {Promise<string>} the folder of the native build
  */
 export async function configureNative(tools) {
-  const { prefix, env } = tools;
+  const { prefix, native, env } = tools;
   const variables = {
     CMAKE_CXX_COMPILER: `${prefix}/bin/clang++`,
     CMAKE_PREFIX_PATH: prefix,
-    MLIR_INCLUDE_DIRS: `${prefix}/include`,
-    MLIR_LIBRARY_DIR: `${prefix}/lib`,
+    MLIR_INCLUDE_DIRS: `${native}/include`,
+    MLIR_LIBRARY_DIR: `${native}/lib`,
     MLIR_SOURCE_DIR: `${await llvmSource(tools)}/mlir`,
   };
   const folder = configure(["cmake"], "native", variables, env);
@@ -50,7 +51,11 @@ export async function configureNative(tools) {
  */
 export async function buildNative(tools, name) {
   const { folder, sources } = PROGRAMS[name];
-  const cached = path.join(cacheRoot, "native", `${name}-${buildKey(tools.prefix, sources)}`);
+  const cached = path.join(
+    cacheRoot,
+    "native",
+    `${name}-${buildKey([tools.prefix, tools.native], sources)}`,
+  );
   await once(`${cached}.done`, async () => {
     announce(`Building the native program ${name}`);
     const build = await configureNative(tools);

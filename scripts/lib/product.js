@@ -8,7 +8,7 @@ import { runTool } from "./setup.js";
 
 /**
  * Builds `dist`: the library with its types, the command, and the site.
- * @param {import("../toolchain/conda.js").BuildTools} tools
+ * @param {import("../toolchain/tools.js").BuildTools} tools
  */
 export async function buildProduct(tools) {
   const { source } = await buildWasmEngines(tools);

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import { buildTools } from "../toolchain/conda.js";
+import { buildTools } from "../toolchain/tools.js";
 import { announce, projectRoot, run } from "./process.js";
 
 function arePackagesInstalled() {

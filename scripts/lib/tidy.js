@@ -3,12 +3,12 @@ import path from "node:path";
 import { configureMlir } from "../toolchain/mlir.js";
 import { configureNative } from "./native.js";
 import { projectRoot, run } from "./process.js";
-import { findFiles, INCLUDE_FOLDERS, readSource } from "./sources.js";
+import { findFiles, INCLUDE_FOLDERS } from "./sources.js";
 
 /**
- * The bindings and the passes are checked as WebAssembly, and the rest as the native program that
+ * The bindings and the core are checked as WebAssembly, and the rest as the native program that
  * tests run.
- * @param {import("../toolchain/conda.js").BuildTools} tools
+ * @param {import("../toolchain/tools.js").BuildTools} tools
  * @returns {Promise<(file: string) => string[]>}
  */
 async function compilerFlags(tools) {
@@ -16,13 +16,14 @@ async function compilerFlags(tools) {
   const [emscripten = ""] = globSync(path.join(prefix, "lib/emscripten-*"));
   const sysroot = `${emscripten}/cache/sysroot`;
   const wasm = [
-    "--target=wasm32-unknown-emscripten",
+    "--target=wasm64-unknown-emscripten",
     "-UNDEBUG",
     `--sysroot=${sysroot}`,
     `-isystem${sysroot}/include/compat`,
     ...(await configureMlir(tools)).includes.map((folder) => `-isystem${folder}`),
   ];
   const native = [
+    `-isystem${tools.native}/include`,
     `-isystem${prefix}/include`,
     `--gcc-toolchain=${prefix}`,
     ...globSync(`${prefix}/*/sysroot`).map((root) => `--sysroot=${root}`),
@@ -34,21 +35,18 @@ async function compilerFlags(tools) {
     `-isystem${path.relative(projectRoot, await configureNative(tools))}/generated`,
     `-resource-dir=${prefix}/lib/clang/21`,
   ];
-  return (file) => [...common, ...(/^wasm\/(bindings|passes)\//.test(file) ? wasm : native)];
+  return (file) => [...common, ...(/^wasm\/(bindings|core)\//.test(file) ? wasm : native)];
 }
 
 /**
  * Checks the C++ sources with run-clang-tidy, which skips those that have passed before.
  * @param {string} programs the folder that holds clang-tidy and run-clang-tidy
- * @param {import("../toolchain/conda.js").BuildTools} tools
+ * @param {import("../toolchain/tools.js").BuildTools} tools
  */
 export async function runClangTidy(programs, tools) {
-  // A source that includes all of MLIR's passes takes many minutes and gigabytes, so it holds nothing
-  // but the calls that register them. A linked dialect has headers that only its own build generates.
+  // A linked dialect has headers that only its own build generates.
   const files = findFiles("{wasm,tests}/**/*.cpp").filter(
-    (file) =>
-      !file.startsWith("wasm/linked/") &&
-      !readSource(file).includes('#include "mlir/InitAllPasses.h"'),
+    (file) => !file.startsWith("wasm/linked/"),
   );
   const flagsOf = await compilerFlags(tools);
   const commands = files.map((file) => ({

@@ -5,7 +5,7 @@ import { cacheKey, cacheRoot, once } from "./cache.js";
 
 /**
  * Installs `environments/<name>.yml` unless it is there already.
- * @param {"build" | "binaryen" | "gecko" | "lint" | "python"} name
+ * @param {"build" | "binaryen" | "gecko" | "lint" | "mlir" | "python"} name
  * @returns {Promise<string>} its prefix
  */
 export async function condaEnvironment(name) {
@@ -24,20 +24,3 @@ export async function condaEnvironment(name) {
   });
   return prefix;
 }
-
-/** Returns the build tools' prefix, and the variables under which they work. */
-export async function buildTools() {
-  const prefix = await condaEnvironment("build");
-  /** @type {NodeJS.ProcessEnv} */
-  const env = {
-    ...process.env,
-    PATH: [path.join(prefix, "bin"), process.env.PATH].join(path.delimiter),
-    CONDA_PREFIX: prefix,
-    EM_BINARYEN_ROOT: await condaEnvironment("binaryen"),
-  };
-  // People who work on LLVM often set this to a checkout, and Emscripten takes it for its compiler.
-  delete env.LLVM;
-  return { prefix, env };
-}
-
-/** @typedef {Awaited<ReturnType<typeof buildTools>>} BuildTools */

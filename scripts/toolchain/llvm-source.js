@@ -1,57 +1,29 @@
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import path from "node:path";
-import { announce, fail, findProgram, run } from "../lib/process.js";
+import { announce, fail, run } from "../lib/process.js";
+import { aptDownload } from "./apt.js";
 import { cacheRoot, once } from "./cache.js";
 
-export const LLVM_VERSION = "21.1.8";
+export const LLVM_VERSION = "22.1.8";
+export const LLVM_MAJOR = Number.parseInt(LLVM_VERSION);
 
-const DEBIAN_ARCHIVE = `llvm-toolchain-21_${LLVM_VERSION}.orig.tar.xz`;
+const DEBIAN_NAME = `llvm-toolchain-${LLVM_MAJOR}_${LLVM_VERSION}`;
 const RELEASE_URL = `https://github.com/llvm/llvm-project/releases/download/llvmorg-${LLVM_VERSION}/llvm-project-${LLVM_VERSION}.src.tar.xz`;
 
 /** This maps the SHA-256 of each known archive to the archive's top folder. */
 const KNOWN_ARCHIVES = new Map([
+  ["b49b9277aef97616320b2da259e1f8174c65b0ce2fbe2e8629644a97693402fe", DEBIAN_NAME],
   [
-    "d983d6b6ffce1d413a1910a9fd00f794bb99a5ae4c4e7d23d18a99254640f4eb",
-    `llvm-toolchain-21_${LLVM_VERSION}`,
-  ],
-  [
-    "4633a23617fa31a3ea51242586ea7fb1da7140e426bd62fc164261fe036aa142",
+    "922f1817a0df7b1489272d18134ee0087a8b068828f87ac63b9861b1a9965888",
     `llvm-project-${LLVM_VERSION}.src`,
   ],
 ]);
 
-/**
- * Asks apt for Debian's source package, using private folders so that no root is needed.
- * @param {string} folder
- */
+/** @param {string} folder */
 function downloadFromDebian(folder) {
-  const keyring = "/usr/share/keyrings/debian-archive-keyring.gpg";
-  if (!findProgram("apt-get") || !fs.existsSync(keyring)) return undefined;
-  const sites = spawnSync("apt-get", ["indextargets", "--no-release-info", "--format", "$(SITE)"], {
-    encoding: "utf8",
-  });
-  const site = sites.stdout.split("\n").find((line) => /\/debian\/?$/.test(line));
-  if (!site) return undefined;
-
-  for (const name of ["parts", "lists/partial", "cache/archives/partial"]) {
-    fs.mkdirSync(path.join(folder, name), { recursive: true });
-  }
-  fs.writeFileSync(
-    path.join(folder, "parts/llvm.list"),
-    `deb-src [signed-by=${keyring}] ${site} trixie-backports main\n`,
-  );
-  const settings = [
-    "Dir::Etc::SourceList=/dev/null",
-    `Dir::Etc::SourceParts=${folder}/parts`,
-    `Dir::State::Lists=${folder}/lists`,
-    `Dir::Cache=${folder}/cache`,
-  ].flatMap((setting) => ["-o", setting]);
-  for (const command of [["update"], ["source", "--download-only", "llvm-toolchain-21"]]) {
-    spawnSync("apt-get", [...settings, ...command], { cwd: folder, stdio: "inherit" });
-  }
-  const archive = path.join(folder, DEBIAN_ARCHIVE);
+  aptDownload(folder, ["source", "--download-only", `llvm-toolchain-${LLVM_MAJOR}`], "trixie");
+  const archive = path.join(folder, `${DEBIAN_NAME}.orig.tar.xz`);
   return fs.existsSync(archive) ? archive : undefined;
 }
 
@@ -68,7 +40,7 @@ async function downloadRelease(folder) {
 
 /**
  * Finds or fetches the source of LLVM and MLIR.
- * @param {import("./conda.js").BuildTools} tools
+ * @param {import("./tools.js").BuildTools} tools
  * @returns {Promise<string>} the folder that holds `llvm` and `mlir`
  */
 export async function llvmSource({ env }) {

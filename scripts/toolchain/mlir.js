@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { announce, fail, run } from "../lib/process.js";
-import { cacheKey, cacheRoot, once } from "./cache.js";
+import { cacheKey, cacheRoot, locked, once } from "./cache.js";
 import { LLVM_VERSION, llvmSource } from "./llvm-source.js";
 
 /** @param {string} prefix where the native table generators are */
@@ -19,6 +19,8 @@ function configureSettings(prefix) {
     "CMAKE_BUILD_TYPE=MinSizeRel",
     "CMAKE_C_FLAGS=-Wno-version-check",
     "CMAKE_CXX_FLAGS=-Wno-version-check",
+    // A check of a feature would spend most of its time in Emscripten's link.
+    "CMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
     "LLVM_ENABLE_ASSERTIONS=ON",
     // These checks change the layout of types, so with them no source could be compiled without
     // assertions.
@@ -38,18 +40,18 @@ function configureSettings(prefix) {
 }
 
 /** LLVM's build takes these files from this folder. */
-const TUNING_FILES = ["tune-libraries.cmake", "without-debug-output.h"];
+const TUNING_FILES = ["tune-libraries.cmake", "without-debug-output.h", "as-on-native-hosts.h"];
 
 /**
  * Configures LLVM's build. Its folder is keyed on the settings alone, so after a change of the
  * tuning Ninja compiles only the libraries whose flags have changed.
- * @param {import("./conda.js").BuildTools} tools
+ * @param {import("./tools.js").BuildTools} tools
  */
 export async function configureMlir(tools) {
-  const { env, prefix } = tools;
+  const { env, native } = tools;
   const source = await llvmSource(tools);
-  const settings = configureSettings(prefix);
-  const folder = path.join(cacheRoot, `mlir-${cacheKey([source, settings])}`);
+  const settings = configureSettings(native);
+  const folder = path.join(cacheRoot, `mlir-${cacheKey([tools.prefix, source, settings])}`);
 
   // The build gets copies, so that it does not refer to this checkout. Comments are left out,
   // because a new wording should not compile anything again.
@@ -64,7 +66,7 @@ export async function configureMlir(tools) {
   });
 
   await once(path.join(folder, ".configured"), () => {
-    announce(`Configuring MLIR ${LLVM_VERSION} for WebAssembly (about 3 minutes, once)`);
+    announce(`Configuring MLIR ${LLVM_VERSION} for WebAssembly (about a minute, once)`);
     const include = `CMAKE_PROJECT_LLVM_INCLUDE=${folder}/tune-libraries.cmake`;
     const defines = [...settings, include].map((setting) => `-D${setting}`);
     run("emcmake", ["cmake", "-GNinja", "-S", `${source}/llvm`, "-B", folder, ...defines], { env });
@@ -80,16 +82,14 @@ export async function configureMlir(tools) {
  */
 function objectFiles(targets, libraries) {
   const objects = targets.filter((target) => target.endsWith(".o"));
-  return libraries.flatMap((entry) => {
-    const [library = "", source = ""] = entry.split("/");
-    const own = objects.filter(
-      (file) =>
-        [`/${library}.dir/`, `/obj.${library}.dir/`].some((name) => file.includes(name)) &&
-        (source === "" || path.basename(file).startsWith(`${source}.`)),
-    );
+  const listed = libraries.flatMap((entry) => {
+    const [library = "", source = "[^/]+"] = entry.split("/");
+    const pattern = new RegExp(`/(obj\\.)?${library}\\.dir/(.+/)?${source}\\.\\w+\\.o$`);
+    const own = objects.filter((file) => pattern.test(file));
     if (own.length === 0) fail(`LLVM ${LLVM_VERSION} has no library or source named ${entry}.`);
     return own;
   });
+  return [...new Set(listed)];
 }
 
 /**
@@ -104,14 +104,14 @@ export function archiveOf({ folder, tuning }, libraries) {
 /**
  * Compiles libraries of LLVM and MLIR to WebAssembly, or finds them in the cache. Adding a library
  * to the list compiles only that library.
- * @param {import("./conda.js").BuildTools} tools
+ * @param {import("./tools.js").BuildTools} tools
  * @param {string[]} libraries as in libraries.js
  */
 export async function buildMlir(tools, libraries) {
   const mlir = await configureMlir(tools);
   const archive = archiveOf(mlir, libraries);
-  await once(`${archive}.done`, () => {
-    announce("Compiling MLIR (20 minutes or more on two cores, once; it resumes if interrupted)");
+  const compile = () => {
+    announce("Compiling MLIR (many minutes on two cores, once; it resumes if interrupted)");
     const options = { cwd: mlir.folder, env: tools.env };
     const listing = run("ninja", ["-t", "targets", "all"], {
       ...options,
@@ -127,5 +127,7 @@ export async function buildMlir(tools, libraries) {
     run("ninja", [...jobs, ...objects], options);
     fs.rmSync(archive, { force: true });
     run("emar", ["qcs", archive, ...objects], options);
-  });
+  };
+  // Every archive is compiled in the same folder, where only one Ninja may work at a time.
+  await once(`${archive}.done`, () => locked(mlir.folder, compile));
 }

@@ -7,6 +7,13 @@ add_compile_options(
   "-ffile-prefix-map=${CMAKE_BINARY_DIR}/include/=llvm/include/"
   "-ffile-prefix-map=${CMAKE_BINARY_DIR}/tools/=")
 
+# MLIR takes `size_t`, `long` and pointers to have 64 bits, and gives wrong results where they have
+# 32. The link lowers the result to an ordinary module, which every browser runs.
+add_compile_options(-sMEMORY64=2)
+
+# WebAssembly's address 0 is ordinary memory, so a null pointer has to be checked for.
+add_compile_options(-fsanitize=null -fsanitize-trap=null)
+
 # Reading an empty std::optional, or past the end of a std::vector, traps. LLVM's own builds with
 # assertions ask the same of libstdc++.
 add_compile_definitions(_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
@@ -23,6 +30,15 @@ function(add_precompiled_header name)
   target_compile_options(${name} PRIVATE ${ARG_OPTIONS} -fpch-instantiate-templates)
   list(TRANSFORM ARG_MLIR REPLACE "(.+)" "<mlir/\\1.h>")
   target_precompile_headers(${name} PRIVATE ${ARG_FILES} ${ARG_MLIR})
+endfunction()
+
+# Has the compiler inline methods of a class that is local to `source`. The names are mangled.
+function(inline_methods source class)
+  list(TRANSFORM ARGN REPLACE "(.+)" "-mllvm=-force-attribute=_ZN12_GLOBAL__N_1${class}\\1:alwaysinline"
+    OUTPUT_VARIABLE options)
+  cmake_path(GET source PARENT_PATH folder)
+  set_source_files_properties("${llvm_tree}/mlir/lib/${source}"
+    DIRECTORY "${llvm_tree}/mlir/lib/${folder}" PROPERTIES COMPILE_OPTIONS "${options}")
 endfunction()
 
 function(tune_libraries)
@@ -68,6 +84,20 @@ function(tune_libraries)
   set_source_files_properties("${llvm_tree}/mlir/lib/Rewrite/PatternApplicator.cpp"
     DIRECTORY "${llvm_tree}/mlir/lib/Rewrite"
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -DNDEBUG)
+
+  foreach(source IN ITEMS Dialect/Tosa/Transforms/TosaValidation.cpp Pass/PassStatistics.cpp)
+    cmake_path(GET source PARENT_PATH folder)
+    set_source_files_properties("${llvm_tree}/mlir/lib/${source}"
+      DIRECTORY "${llvm_tree}/mlir/lib/${folder}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+      COMPILE_OPTIONS "-include;${CMAKE_BINARY_DIR}/as-on-native-hosts.h")
+  endforeach()
+
+  # These functions call each other at every level of nesting. Inlined, they share one frame, and the
+  # deepest IR that is allowed fits on a browser's stack.
+  inline_methods(AsmParser/Parser.cpp 15OperationParser 10parseBlockERPN4mlir5BlockE
+    14parseBlockBodyEPN4mlir5BlockE 14parseOperationEv 21parseGenericOperationEv)
+  inline_methods(IR/AsmPrinter.cpp 16OperationPrinter 5printEPN4mlir5BlockEbb
+    27printFullOpWithIndentAndLocEPN4mlir9OperationE 11printFullOpEPN4mlir9OperationE)
 
   target_compile_options(LLVMSupport PRIVATE -O2)
   get_property(libraries GLOBAL PROPERTY MLIR_ALL_LIBS)

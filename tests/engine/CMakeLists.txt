@@ -1,15 +1,21 @@
 find_package(GTest REQUIRED)
 
-# conda-forge's MLIR lacks this library.
-file(GLOB pdll_parser_sources ${MLIR_SOURCE_DIR}/lib/Tools/PDLL/Parser/*.cpp)
-add_library(pdll-parser STATIC ${pdll_parser_sources})
+# Packages of MLIR lack PDLL's parser. In the other sources, their compiler has inlined calls that
+# the engine wraps.
+file(GLOB mlir_sources ${MLIR_SOURCE_DIR}/lib/Tools/PDLL/Parser/*.cpp)
+add_library(mlir-sources OBJECT ${mlir_sources}
+  ${MLIR_SOURCE_DIR}/lib/IR/Block.cpp
+  ${MLIR_SOURCE_DIR}/lib/IR/Operation.cpp
+  ${MLIR_SOURCE_DIR}/lib/Transforms/Utils/DialectConversion.cpp)
 
-# The drivers are linked statically, because only then can the linker wrap their calls.
-set(static_mlir MLIRTransformUtils MLIRPDLLCodeGen MLIRPDLLAST MLIRPDLLODS MLIRTableGen LLVMTableGen)
-list(TRANSFORM static_mlir REPLACE "(.+)" "${MLIR_LIBRARY_DIR}/lib\\1.a")
+# MLIR is linked statically, because only then can the linker wrap its calls.
+file(GLOB static_mlir ${MLIR_LIBRARY_DIR}/libMLIR*.a ${MLIR_LIBRARY_DIR}/libLLVMTableGen.a)
+# This library has mlir-opt's `main`.
+list(FILTER static_mlir EXCLUDE REGEX "MlirOptMain")
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(engine-tests ${test_sources})
-target_precompile_headers(engine-tests REUSE_FROM engine)
+target_precompile_headers(engine-tests REUSE_FROM passes)
+target_link_options(engine-tests PRIVATE -fuse-ld=lld)
 target_link_libraries(engine-tests PRIVATE
-  engine all-dialects pdll-parser ${static_mlir} ${native_mlir} GTest::gtest_main)
+  engine passes mlir-sources ${static_mlir} ${native_llvm} GTest::gtest_main)

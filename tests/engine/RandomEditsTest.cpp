@@ -233,7 +233,7 @@ private:
 
   void act(Id current, int depth, bool byRewriter) {
     const Id id = oneIn(3) ? current : anyOfKind(NodeKind::Operation);
-    switch (below(18)) {
+    switch (below(22)) {
     case 0:
     case 1:
     case 2:
@@ -286,7 +286,38 @@ private:
         session.compileToPdl({.source = "Pattern => erase op<t.new>;"});
       break;
     default:
+      restructure(id, byRewriter);
+    }
+  }
+
+  void restructure(Id op, bool byRewriter) {
+    const Id block = anyOfKind(NodeKind::Block);
+    const Id place = oneIn(2) ? block : anyOfKind(NodeKind::Region);
+    auto values = [&] { return several(2, [&] { return anyValue(); }); };
+    switch (below(8)) {
+    case 0:
+      session.addArgument(block, 0, anyType());
       break;
+    case 1:
+      session.eraseArgument(block, 0);
+      break;
+    case 2:
+      made.push_back(session.createBlock(place, {}, byRewriter));
+      break;
+    case 3:
+      made.push_back(session.splitBlock(op, byRewriter));
+      break;
+    case 4:
+      session.inlineBlock(block, anyPlace(), values(), byRewriter);
+      break;
+    case 5:
+      session.inlineRegion(anyOfKind(NodeKind::Region), place, byRewriter);
+      break;
+    case 6:
+      session.eraseBlock(block, byRewriter);
+      break;
+    default:
+      session.dominates(op, anyNode(), oneIn(2));
     }
   }
 

@@ -1,15 +1,23 @@
-file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
-add_library(bindings OBJECT ${binding_sources})
-target_compile_options(bindings PUBLIC -Os)
-target_compile_definitions(bindings PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-target_link_libraries(bindings PUBLIC engine)
-wrap_symbols(bindings)
+# Adds a library of objects that call embind.
+function(add_bindings name pattern)
+  file(GLOB sources CONFIGURE_DEPENDS ${pattern})
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_compile_options(${name} PRIVATE -Os ${warnings})
+  target_compile_definitions(${name} PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  target_include_directories(${name} PRIVATE ${CMAKE_SOURCE_DIR}/wasm)
+  target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_BINARY_DIR}/generated)
+endfunction()
+
+add_bindings(bindings *.cpp)
+add_bindings(core-bindings ../core/*.cpp)
+add_bindings(pass-bindings passes/*.cpp)
+target_compile_options(passes PRIVATE -Os)
 
 # Adds the targets `<name>-release` and `<name>-fast`, which link the same objects. The fast link
-# leaves out Binaryen, and takes seconds in place of minutes.
-function(add_engine name)
+# does not optimise. A call of a function that is left out calls `handler`.
+function(add_engine name handler)
   set(left_out ${CMAKE_CURRENT_BINARY_DIR}/${name}-left-out.js)
-  generate_left_out_library(${CMAKE_CURRENT_SOURCE_DIR}/${name}-left-out.txt ${left_out})
+  generate_left_out_library(${CMAKE_CURRENT_SOURCE_DIR}/${name}-left-out.txt ${handler} ${left_out})
   foreach(flavour IN ITEMS release fast)
     set(target ${name}-${flavour})
     add_executable(${target} EXCLUDE_FROM_ALL)
@@ -20,7 +28,7 @@ function(add_engine name)
     target_link_libraries(${target} PRIVATE engine bindings ${ARGN} embind)
     target_link_options(${target} PRIVATE
       -fno-rtti -Wno-version-check --emit-tsd ${name}.d.ts --js-library ${left_out}
-      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sASSERTIONS=0
+      -sMEMORY64=2 -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sASSERTIONS=0
       -sSUPPORT_LONGJMP=wasm -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore
       # A failed link names every missing symbol, as the list of those left out spells it.
       -Wl,--error-limit=0 -Wl,--no-demangle
@@ -33,22 +41,13 @@ function(add_engine name)
   target_link_options(${name}-fast PRIVATE -O1)
 endfunction()
 
-add_engine(engine ${MLIR_LIBRARIES})
+add_engine(core Module.onOutgrown core-bindings ${MLIR_CORE_LIBRARIES})
 # Similar functions compress best when they stay whole and stand together. The symbol map keeps
 # their names until they are sorted, and a link with -Oz would sort them again, by use.
-target_link_options(engine-release PRIVATE -O2 --emit-symbol-map
+target_link_options(core-release PRIVATE -O2 --emit-symbol-map
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=12,-Oz,--reorder-functions-by-name)
 
-file(GLOB pass_sources CONFIGURE_DEPENDS ../passes/*.cpp passes/*.cpp)
-add_library(passes OBJECT EXCLUDE_FROM_ALL ${pass_sources})
-target_compile_options(passes PRIVATE -Os)
-target_compile_definitions(passes PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-target_link_libraries(passes PUBLIC engine)
-target_precompile_headers(passes PRIVATE
-  <mlir/IR/AsmState.h> <mlir/IR/BuiltinOps.h> <mlir/Pass/Pass.h> <mlir/Pass/PassManager.h>
-  <mlir/Transforms/DialectConversion.h>)
-target_compile_options(passes PRIVATE -fpch-instantiate-templates)
-wrap_symbols(passes)
-add_engine(passes passes ${MLIR_PASS_LIBRARIES})
-# Binaryen's time grows with the module, and this one is fetched once, by those who ask for it.
-target_link_options(passes-release PRIVATE -O1 -Wl,--strip-debug,--compress-relocations)
+add_engine(full abort passes pass-bindings ${MLIR_FULL_LIBRARIES})
+# Binaryen's time grows with the module, so this one gets only the passes that take seconds.
+target_link_options(full-release PRIVATE -O1 --emit-symbol-map
+  -sBINARYEN_EXTRA_PASSES=--duplicate-function-elimination,--optimize-instructions,--reorder-functions-by-name)

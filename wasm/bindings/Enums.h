@@ -25,7 +25,7 @@
     "after-interrupt", "outside-root", "other-unit", "missed") \
   X(DriverKind, "greedy", "walk", "conversion") \
   X(PatternForm, "rewrite", "conversion", "signature", "call", "return", \
-    "branch") \
+    "branch", "control-flow") \
   X(Legality, "legal", "illegal", "dynamic", "recursive") \
   X(mlir::GreedyRewriteStrictness, "any", "existing-and-new", "existing") \
   X(mlir::GreedySimplifyRegionLevel, "disabled", "normal", "aggressive") \

@@ -3,6 +3,7 @@
 #include "bindings/Enums.h"
 #include "dialects/Added.h"
 #include "dialects/Files.h"
+#include "hooks/Wrap.h"
 
 #include <emscripten/em_js.h>
 #include <malloc.h>
@@ -21,7 +22,7 @@ static Session *createSession(Bytes text, ParseOptions options,
 // cost of the visit.
 // clang-format off
 EM_JS(int, callVisitor, (EM_VAL visitor, Id node, int stage), {
-  return Emval.toValue(visitor)(node, stage);
+  return Emval.toValue(Number(visitor))(node, stage);
 });
 // clang-format on
 
@@ -61,6 +62,7 @@ EMSCRIPTEN_BINDINGS(session) {
   function("showIncludeFiles", &showIncludeFiles);
   function("useDialects", &useDialects);
   function("getBytesInUse", &getBytesInUse);
+  function("listIdleWrappers", &listIdleWrappers);
 
   class_<Session>("Session")
       .constructor(&createSession, allow_raw_pointers())

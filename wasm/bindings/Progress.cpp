@@ -2,6 +2,7 @@
 // died.
 
 #include "ir/Progress.h"
+#include "bindings/Enums.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -19,7 +20,8 @@ EM_JS_DEPS(progress, "$UTF8ToString");
 EM_JS(bool, postMark, (const char *party, const char *description, int scriptDepth,
                        int checkpoint, int tick, bool isExact), {
   return !!Module["onMark"]({
-    "party": UTF8ToString(party), "description": UTF8ToString(description),
+    "party": UTF8ToString(Number(party)),
+    "description": UTF8ToString(Number(description)),
     "scriptDepth": scriptDepth, "checkpoint": checkpoint, "tick": tick,
     "isExact": !!isExact});
 });
@@ -37,6 +39,10 @@ void __assert_fail(const char *condition, const char *file, int line,
                function, condition);
   std::abort();
 }
+
+/// LLVM exits after some fatal errors. Emscripten's own function would set the
+/// exit status of the host's process.
+void exit(int) { std::abort(); }
 }
 
 static int enterScript() {
@@ -55,6 +61,9 @@ EMSCRIPTEN_BINDINGS(progress) {
                                  "script", "step",     "engine"};
     return postMark(parties[static_cast<size_t>(mark.party)], mark.description,
                     mark.scriptDepth, mark.checkpoint, mark.tick, mark.isExact);
+  };
+  progress::onError = [](const Problem &problem) {
+    emscripten::val::module_property("onError")(problem);
   };
   emscripten::function("followProgress", &followProgress);
   emscripten::function("beginRun", &progress::beginRun);

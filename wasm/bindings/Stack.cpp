@@ -20,7 +20,7 @@ using Entry = void (*)(void *);
 EM_JS_DEPS(stack, "$getWasmTableEntry");
 
 EM_JS(void, callOnNewStack, (Entry entry, void *argument), {
-  const call = getWasmTableEntry(entry);
+  const call = getWasmTableEntry(Number(entry));
   if (!WebAssembly.promising)
     return call(argument);
   Module["outcomeOfCall"] =

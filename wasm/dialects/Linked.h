@@ -4,7 +4,7 @@
 
 namespace explorer {
 
-/// A dialect that is compiled into the engine with passes. A static object of
+/// A dialect that is compiled into the full engine. A static object of
 /// this class, in the dialect's own folder, makes it known: see
 /// docs/dialects.md.
 struct LinkedDialect {

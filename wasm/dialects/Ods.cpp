@@ -1,8 +1,10 @@
 #include "dialects/Declaration.h"
+#include "ir/Containment.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Parser.h"
 #include "llvm/TableGen/Record.h"
 
@@ -120,6 +122,19 @@ static void noteDiagnostic(const SMDiagnostic &diagnostic, void *first) {
                 .in(sys::path::filename(diagnostic.getFilename()));
 }
 
+static void readOperations(const RecordKeeper &records,
+                           function_ref<bool(StringRef)> isTaken,
+                           Declarations &declarations) {
+  for (const Record *op : records.getAllDerivedDefinitionsIfDefined("Op")) {
+    const StringRef dialect =
+        op->getValueAsDef("opDialect")->getValueAsString("name");
+    const std::string name =
+        (dialect + "." + op->getValueAsString("opName")).str();
+    if (!dialect.empty() && !isTaken(dialect))
+      OperationReader(*op, name, declarations[dialect.str()]).read();
+  }
+}
+
 Objection explorer::readOds(const std::string &path,
                             const std::vector<std::string> &includeFolders,
                             function_ref<bool(StringRef)> isTaken,
@@ -133,17 +148,19 @@ Objection explorer::readOds(const std::string &path,
   manager.setIncludeDirs(includeFolders);
   manager.setDiagHandler(noteDiagnostic, &problem);
   RecordKeeper records;
-  if (TableGenParseFile(manager, records) || problem)
-    return problem.value_or(
-        Problem(ProblemKind::Parse, "TableGen rejected the file"));
-
-  for (const Record *op : records.getAllDerivedDefinitionsIfDefined("Op")) {
-    const StringRef dialect =
-        op->getValueAsDef("opDialect")->getValueAsString("name");
-    const std::string name =
-        (dialect + "." + op->getValueAsString("opName")).str();
-    if (!dialect.empty() && !isTaken(dialect))
-      OperationReader(*op, name, declarations[dialect.str()]).read();
-  }
-  return std::nullopt;
+  bool isRejected = false;
+  // TableGen ends the program on many errors, such as a field without a value.
+  const std::optional<std::string> lastWords = contain([&] {
+    isRejected = TableGenParseFile(manager, records);
+    if (isRejected || problem)
+      return;
+    // It reports the errors of a record through its global source manager.
+    SrcMgr = std::move(manager);
+    readOperations(records, isTaken, declarations);
+  });
+  SrcMgr = SourceMgr();
+  if (problem || (!isRejected && !lastWords))
+    return problem;
+  return Problem(ProblemKind::Parse,
+                 lastWords.value_or("TableGen rejected the file"));
 }

@@ -1,5 +1,6 @@
 #include "ir/Document.h"
 
+#include "ir/Containment.h"
 #include "ir/Context.h"
 #include "ir/Diagnostics.h"
 #include "ir/Integrity.h"
@@ -36,7 +37,7 @@ Document::Document(std::string text, ParseOptions options)
 }
 
 Document::~Document() {
-  if (isAbandoned) {
+  if (abandoned) {
     (void)root.release();
     return;
   }
@@ -129,11 +130,49 @@ Place Document::placeOf(Node node) const {
   return {};
 }
 
+Objection Document::tryTo(const Twine &deed, Node subject,
+                          function_ref<void()> work) const {
+  // The place is found first, because the work may erase its subject.
+  const Place place = placeOf(subject);
+  // A browser goes back to its own small stack to run the host's code that
+  // contains the work.
+  const std::optional<std::string> lastWords =
+      contain([&] { descend(work); }, isScripted);
+  if (!lastWords)
+    return std::nullopt;
+  return Problem(ProblemKind::Hazard,
+                 "MLIR cannot " + deed + " as the script has left the IR",
+                 place)
+      .note(*lastWords);
+}
+
+/// The verifier of an operation may read what is inside it before that has been
+/// verified. So the error is looked for from the inside out.
+void Document::explainUnreadable(Operation *top) const {
+  top->walk([&](Operation *op) {
+    bool valid = false;
+    if (const Objection failure = tryTo("verify " + describe(op), op, [&] {
+          valid = succeeded(mlir::verify(op, /*verifyRecursively=*/false));
+        }))
+      (emitError(op->getLoc()) << failure->message).attachNote()
+          << failure->notes.front().message;
+    return valid ? WalkResult::advance() : WalkResult::interrupt();
+  });
+}
+
 bool Document::isValid(Operation *op) const {
   const ScopedActivity activity({Party::Verifier, "the verifier"});
   bool valid = false;
-  descend([&] { valid = succeeded(mlir::verify(op)); });
+  descend([&] {
+    if (contain([&] { valid = succeeded(mlir::verify(op)); }, isScripted))
+      explainUnreadable(op);
+  });
   return valid;
+}
+
+bool Document::isQuietlyValid(Operation *op) const {
+  const ScopedDiagnosticHandler silence(getContext(), [](Diagnostic &) {});
+  return isValid(op);
 }
 
 const Objection &Document::findStrayOperation() {

@@ -67,12 +67,21 @@ public:
   void setPolicy(Policy chosen) { policy = chosen; }
   bool allowsVerifier() const { return policy.allowsVerifier; }
 
-  /// Notes that a conversion was given up halfway. The IR that it has left can
-  /// be printed only in generic form, and cannot be destroyed.
+  /// Notes that MLIR was stopped halfway through a change, as in a conversion.
+  /// The IR that it has left can be printed only in generic form, and can be
+  /// neither changed nor destroyed.
   void abandon() {
-    isAbandoned = true;
+    abandoned = true;
     policy = {false, std::max(policy.listings, Listings::Generic)};
   }
+  bool isAbandoned() const { return abandoned; }
+
+  /// Notes that a script has changed the IR, and so may have made it anything.
+  void noteScriptEdit() { isScripted = true; }
+  /// Runs code of MLIR's on the IR. If that fails once a script has changed the
+  /// IR, the engine lives on, and the result says why `deed` was not possible.
+  Objection tryTo(const llvm::Twine &deed, Node subject,
+                  llvm::function_ref<void()> work) const;
 
   /// Counts an edit, and has to be called for every change of the IR. Whatever
   /// is cached about the IR holds only while the count stays the same.
@@ -117,6 +126,8 @@ public:
 private:
   void parse(ParseOptions options, bool isBinary);
   bool isValid(mlir::Operation *op) const;
+  bool isQuietlyValid(mlir::Operation *op) const;
+  void explainUnreadable(mlir::Operation *top) const;
   mlir::OpPrintingFlags flagsFor(Node node, PrintOptions options);
   mlir::OpPrintingFlags localFlagsFor(mlir::Operation *scope,
                                       PrintOptions options);
@@ -138,12 +149,17 @@ private:
   Outline outline;
   std::vector<Problem> parseProblems;
   Policy policy;
-  bool isAbandoned = false;
+  bool abandoned = false;
+  bool isScripted = false;
   std::optional<bool> isFitForCustomForm;
   int64_t editCount = 0;
   /// This is the edit count at which the IR last verified. While it is current,
   /// the printer need not verify again.
   int64_t verifiedAt = -1;
+  /// This is the operation that was last verified for the printer, with the
+  /// edit count at the time.
+  std::pair<mlir::Operation *, int64_t> judged;
+  bool isJudgedValid = false;
   int64_t strayCheckedAt = 0;
   Objection stray;
   /// Numbering the values takes a walk of all the IR, so a script that prints

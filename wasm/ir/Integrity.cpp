@@ -39,7 +39,7 @@ static bool isAboutMissingPart(StringRef message) {
       "(operand|result) group starting at|^branch has [0-9]+ operands|"
       "op (requires|expected) (zero|one|a single|at least [0-9]+|[0-9]+)"
       "( or more)? (operand|result|region|successor)|"
-      "region #[0-9]+ .*failed to verify constraint");
+      "region #[0-9]+ .*failed to verify constraint|must have an? .*block");
   return pattern.match(message);
 }
 
@@ -49,10 +49,18 @@ Objection explorer::checkParts(const Document &document, Operation *op) {
   const ScopedActivity activity({Party::Verifier, "the verifier"});
   DiagnosticCollector diagnostics(op->getContext(), document.getSource(),
                                   ProblemKind::Verify);
-  if (succeeded(op->getName().verifyInvariants(op)))
-    return std::nullopt;
+  if (Objection failure = document.tryTo("read " + describe(op), op, [&] {
+        (void)op->getName().verifyInvariants(op);
+      }))
+    return failure;
+  // The verifier stops at its first finding, which may hide that the body is
+  // gone, or a region that has to yield the results.
+  const bool lacksBody = llvm::any_of(op->getRegions(), [&](Region &region) {
+    return region.empty() &&
+           (region.getRegionNumber() == 0 || op->getNumResults() > 0);
+  });
   for (const Problem &problem : diagnostics.take())
-    if (isAboutMissingPart(problem.message))
+    if (lacksBody || isAboutMissingPart(problem.message))
       return flaw(document, op, problem.message);
   return std::nullopt;
 }

@@ -36,8 +36,11 @@ std::string Document::printTop(OpPrintingFlags flags) {
 /// type for operands that differ. Reading it back shows whether it does.
 bool Document::survivesCustomForm() {
   const OpPrintingFlags generic = OpPrintingFlags().printGenericOpForm();
-  Document copy(printTop(OpPrintingFlags().assumeVerified()),
-                {.outline = false});
+  std::string custom;
+  if (tryTo("print", getRoot(),
+            [&] { custom = printTop(OpPrintingFlags().assumeVerified()); }))
+    return false;
+  Document copy(std::move(custom), {.outline = false});
   return copy.getRoot() && copy.printTop(generic) == printTop(generic);
 }
 
@@ -64,6 +67,12 @@ OpPrintingFlags Document::flagsFor(Node node, PrintOptions options) {
     return flags.printGenericOpForm();
   if (verifiedAt == editCount && contains(getRoot(), node))
     return flags.assumeVerified();
+  // The printer's own call of the verifier could not be contained.
+  if (policy.allowsVerifier && isScripted) {
+    if (std::exchange(judged, {top, editCount}) != std::pair(top, editCount))
+      isJudgedValid = isQuietlyValid(top);
+    return flags.assumeVerified().printGenericOpForm(!isJudgedValid);
+  }
   if (policy.allowsVerifier)
     return flags;
   // A script may print every operation, so a part of the IR reuses the last
@@ -79,8 +88,10 @@ OpPrintingFlags Document::localFlagsFor(Operation *scope,
   const bool mayBeCustom = !options.generic && policy.allowsVerifier &&
                            policy.listings == Listings::Custom &&
                            !checkNoneDropped(*this, scope) &&
-                           !findStrayOperation();
-  return OpPrintingFlags().useLocalScope().printGenericOpForm(!mayBeCustom);
+                           !findStrayOperation() && isQuietlyValid(scope);
+  OpPrintingFlags flags;
+  return flags.useLocalScope().assumeVerified().printGenericOpForm(
+      !mayBeCustom);
 }
 
 AsmState &Document::stateFor(Operation *top, OpPrintingFlags flags) {

@@ -9,7 +9,7 @@
 // ticks and checkpoints each time, so the host can repeat a run that failed and
 // have it stop at the last checkpoint before the failure.
 
-#include "llvm/ADT/StringRef.h"
+#include "ir/Problem.h"
 
 #include <cstdint>
 
@@ -48,6 +48,16 @@ namespace progress {
 /// The host sets this to hear of marks. It returns true to have the run stop at
 /// the next checkpoint.
 inline bool (*onMark)(const Mark &mark) = nullptr;
+
+/// The host sets this to hear of errors.
+inline void (*onError)(const Problem &problem) = nullptr;
+
+/// Tells the host of an error that MLIR has reported in a run. MLIR often
+/// crashes just after one, before the run has come to another checkpoint.
+inline void report(const Problem &problem) {
+  if (onError && problem.severity == Severity::Error)
+    onError(problem);
+}
 
 /// Whether the host is told as things happen, and not only when it asks.
 inline bool isFollowed = false;

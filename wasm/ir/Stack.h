@@ -11,9 +11,11 @@ using StackSwitch = void (*)(llvm::function_ref<void()> work);
 /// allowed.
 inline StackSwitch switchStack = nullptr;
 
+/// This many levels of IR need no larger stack.
+constexpr int fitsAnyStack = 200;
+
 /// Runs `work`, which recurses through `nesting` levels of IR.
 inline void withStackFor(int nesting, llvm::function_ref<void()> work) {
-  constexpr int fitsAnyStack = 200;
   if (switchStack && nesting > fitsAnyStack)
     switchStack(work);
   else

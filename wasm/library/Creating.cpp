@@ -10,6 +10,8 @@ using namespace explorer;
 static constexpr int maxRegions = 1 << 16;
 
 Id Session::adopt(Operation *op) {
+  // Even an operation that is in no block is a user of its operands.
+  document.noteScriptEdit();
   document.adopt(op);
   forEachNode(op, [&](Node node) { document.getHandles().markCreated(node); });
   if (activePattern)
@@ -39,12 +41,14 @@ static Objection inferResultTypes(const Document &document, Operation *draft,
       missing && !StringRef(missing->message).contains("result") &&
       !StringRef(missing->message).contains("region #"))
     return std::move(refusal).note(missing->message);
-  if (failed(inference->inferReturnTypes(
-          state.getContext(), std::nullopt, draft->getOperands(),
-          draft->getRawDictionaryAttrs(), draft->getPropertiesStorage(),
-          draft->getRegions(), state.types)))
-    return refusal;
-  return std::nullopt;
+  bool isInferred = false;
+  (void)document.tryTo("infer types", draft, [&] {
+    isInferred = succeeded(inference->inferReturnTypes(
+        state.getContext(), std::nullopt, draft->getOperands(),
+        draft->getRawDictionaryAttrs(), draft->getPropertiesStorage(),
+        draft->getRegions(), state.types));
+  });
+  return isInferred ? Objection() : refusal;
 }
 
 /// Checks the attributes of `state` on a draft of the operation, and with
@@ -112,8 +116,10 @@ static void setSegments(const Document &document, OperationState &state,
   forEachSharing(sizes, static_cast<int>(state.operands.size()), [&] {
     const Attribute sharing = DenseI32ArrayAttr::get(context, sizes);
     draft->setAttr(segmentsName, sharing);
-    if (succeeded(state.name.verifyInvariants(draft)))
-      accepted.push_back(sharing);
+    (void)document.tryTo("verify", draft, [&] {
+      if (succeeded(state.name.verifyInvariants(draft)))
+        accepted.push_back(sharing);
+    });
   });
   if (accepted.size() == 1)
     state.addAttribute(segmentsName, accepted.front());
@@ -149,6 +155,10 @@ Id Session::create(const NewOperation &description) {
   // copies an operation that is declared to have none.
   if (!operands->empty() && state.name.hasTrait<OpTrait::ZeroOperands>())
     return refuseToCreate("'" + name + "' takes no operands");
+  if (!successors->empty() &&
+      !state.name.mightHaveTrait<OpTrait::IsTerminator>())
+    return refuseToCreate("'" + name +
+                          "' is no terminator, and so takes no successors");
   for (const NamedId &entry : description.attributes) {
     auto attribute = resolveAs<Attribute>(entry.id);
     if (!attribute ||
@@ -158,6 +168,7 @@ Id Session::create(const NewOperation &description) {
   }
   for (int region = 0; region < description.regions; ++region)
     state.addRegion();
+  document.noteScriptEdit();
   setSegments(document, state, description);
   if (fail(prepare(document, state, !description.results)))
     return noId;

@@ -5,7 +5,16 @@
 using namespace mlir;
 using namespace explorer;
 
+bool Session::refuseIfAbandoned() {
+  return document.isAbandoned() &&
+         misuse("this module can only be read, because MLIR was stopped "
+                "halfway through changing it");
+}
+
 bool Session::mayEdit(bool byRewriter, Operation *subject, StringRef how) {
+  if (refuseIfAbandoned())
+    return false;
+  document.noteScriptEdit();
   if (byRewriter && !activePattern)
     return !misuse("a PatternRewriter can change the IR only while its pattern "
                    "is rewriting");
@@ -37,6 +46,17 @@ bool Session::refuse(Objection hazard) {
     observer.stop(observer.noteStep(*hazard));
   }
   return fail(hazard);
+}
+
+void Session::tryEdit(StringRef deed, Node subject, function_ref<void()> call) {
+  const Objection failure =
+      document.tryTo(deed + " " + describe(subject), subject, call);
+  if (!failure)
+    return;
+  document.abandon();
+  document.getHandles().distrust();
+  document.noteEdit();
+  refuse(failure);
 }
 
 void Session::noteEdit(Node node) {
@@ -109,11 +129,11 @@ bool Session::insert(Id id, Insertion insertion, bool byRewriter) {
   const Block::iterator position =
       before ? before->getIterator() : block->end();
   if (op->getBlock()) {
-    rewriter.moveOpBefore(op, block, position);
+    tryEdit("move", op, [&] { rewriter.moveOpBefore(op, block, position); });
   } else {
     const OpBuilder::InsertionGuard restore(rewriter);
     rewriter.setInsertionPoint(block, position);
-    rewriter.insert(op);
+    tryEdit("insert", op, [&] { rewriter.insert(op); });
     document.release(op);
     // Operations that the pattern inserted one by one were announced at the
     // time, so only copies are announced now.
@@ -166,14 +186,16 @@ bool Session::erase(Id id, bool byRewriter) {
   // A driver may have heard of what was built inside a detached operation too.
   // A conversion erases only what stands in the IR.
   if (activeRewrite && (op->getBlock() || !activeRewrite->getConversion())) {
-    activePattern->rewriter.eraseOp(op);
+    tryEdit("erase", op, [&] { activePattern->rewriter.eraseOp(op); });
     return false;
   }
   document.release(op);
   std::string cause = "erase() on " + describe(op);
   if (const int visit = getCurrentStep(); visit >= 0)
     cause += " at visit " + std::to_string(visit + 1);
-  return walker.erase(op, cause);
+  bool isAtRisk = false;
+  tryEdit("erase", op, [&] { isAtRisk = walker.erase(op, cause); });
+  return isAtRisk;
 }
 
 void Session::replace(Id id, const std::vector<Id> &ids) {
@@ -181,7 +203,8 @@ void Session::replace(Id id, const std::vector<Id> &ids) {
   const auto values = resolveAll<Value>(ids);
   if (op && values && mayEdit(true, nullptr, "") &&
       !refuse(activeRewrite->getGuard().checkReplace(op, *values)))
-    activePattern->rewriter.replaceOp(op, *values);
+    tryEdit("replace", op,
+            [&] { activePattern->rewriter.replaceOp(op, *values); });
 }
 
 void Session::replaceUses(Id fromId, Id toId, bool byRewriter) {
@@ -193,7 +216,9 @@ void Session::replaceUses(Id fromId, Id toId, bool byRewriter) {
     if (!mayEdit(byRewriter, user, "rewriter.replaceAllUsesWith"))
       return;
   if (byRewriter && activePattern)
-    return activePattern->rewriter.replaceAllUsesWith(from, to);
+    return tryEdit("replace", from, [&] {
+      activePattern->rewriter.replaceAllUsesWith(from, to);
+    });
   for (Operation *user : from.getUsers())
     noteEdit(user);
   from.replaceAllUsesWith(to);
@@ -249,7 +274,8 @@ void Session::endModification(Id id) {
       activePattern->beingModified.empty())
     return;
   activePattern->beingModified.pop_back();
-  activePattern->rewriter.finalizeOpModification(op);
+  tryEdit("modify", op,
+          [&] { activePattern->rewriter.finalizeOpModification(op); });
 }
 
 void Session::notifyMatchFailure(const std::string &reason) {

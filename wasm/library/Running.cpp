@@ -102,15 +102,11 @@ RewriteTrace Session::rewrite(const RewriteRequest &request,
                               const NoticeCallback &onNotice) {
   const Node node = resolve(request.root);
   auto *root = dyn_cast_if_present<Operation *>(node);
-  if (!node ||
+  if (!node || refuseIfAbandoned() ||
       (!root && misuse("the root of a rewrite is an operation, not " +
                        describe(node))) ||
       (activeRewrite && misuse("a driver cannot be started while another is "
-                               "running on this module")) ||
-      (request.options.driver == DriverKind::Conversion &&
-       !createConversionDriver &&
-       misuse("a conversion needs a module that was parsed after `await "
-              "loadPasses()`")))
+                               "running on this module")))
     return {};
   Guard &walks = walker.getGuard();
   const SmallVector<size_t> walksInside = walks.willRewrite(root);
@@ -132,7 +128,7 @@ RewriteTrace Session::rewrite(const RewriteRequest &request,
 void Session::handOver(Id id,
                        function_ref<void(Document &, Operation *)> work) {
   auto *root = resolveAs<Operation *>(id);
-  if (!root || fail(document.findStrayOperation()))
+  if (!root || refuseIfAbandoned() || fail(document.findStrayOperation()))
     return;
   if (activeRewrite || walker.getGuard().isWalking()) {
     misuse("passes cannot run while a walk or a rewrite of this module does");

@@ -81,7 +81,7 @@ public:
   Id splitBlock(Id id, bool byRewriter);
   void inlineBlock(Id id, Insertion insertion, const std::vector<Id> &ids,
                    bool byRewriter);
-  void inlineRegion(Id id, Id place, bool byRewriter);
+  bool inlineRegion(Id id, Id place, bool byRewriter);
   void eraseBlock(Id id, bool byRewriter);
 
   // The following methods are in Editing.cpp. With `byRewriter`, the running
@@ -159,6 +159,11 @@ private:
   /// the rewriter would alter.
   bool mayEdit(bool byRewriter, mlir::Operation *subject, llvm::StringRef how);
   bool refuse(Objection hazard);
+  /// Has MLIR make a change for the script. If MLIR gives up halfway
+  /// through it, that is a hazard, and nothing changes the IR again.
+  void tryEdit(llvm::StringRef deed, Node subject,
+               llvm::function_ref<void()> call);
+  bool refuseIfAbandoned();
   Id adopt(mlir::Operation *op);
   /// Call this for a change of `node` that no rewriter announces.
   void noteEdit(Node node);

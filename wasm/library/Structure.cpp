@@ -125,6 +125,7 @@ Id Session::createBlock(Id place, const std::vector<Id> &typeIds,
   where->first->getBlocks().insert(where->second, block);
   if (OpBuilder::Listener *listener = rewriterFor(byRewriter).getListener())
     listener->notifyBlockInserted(block, /*previous=*/nullptr, {});
+  noteEdit(where->first->getParentOp());
   noteEdit(&where->first->front());
   noteEdit(block);
   return idOf(block);
@@ -137,9 +138,11 @@ Id Session::splitBlock(Id id, bool byRewriter) {
       !mayEdit(byRewriter, block->getParentOp(), "rewriter.splitBlock"))
     return noId;
   if (byRewriter) {
-    Block *rest =
-        activePattern->rewriter.splitBlock(block, first->getIterator());
-    return idOf(rest);
+    Block *rest = nullptr;
+    tryEdit("split", block, [&] {
+      rest = activePattern->rewriter.splitBlock(block, first->getIterator());
+    });
+    return rest ? idOf(rest) : noId;
   }
   Block *next = block->getNextNode();
   const Id rest = createBlock(next ? idOf(next) : idOf(block->getParent()), {},
@@ -192,9 +195,11 @@ void Session::inlineBlock(Id id, Insertion insertion,
       (activeRewrite && refuse(activeRewrite->getGuard().checkErase(source))))
     return;
   if (byRewriter)
-    return activePattern->rewriter.inlineBlockBefore(
-        source, target, before ? before->getIterator() : target->end(),
-        *values);
+    return tryEdit("inline", source, [&] {
+      activePattern->rewriter.inlineBlockBefore(
+          source, target, before ? before->getIterator() : target->end(),
+          *values);
+    });
   for (auto [argument, value] : llvm::zip(source->getArguments(), ids))
     replaceUses(idOf(Value(argument)), value, /*byRewriter=*/false);
   for (Operation &op : llvm::make_early_inc_range(*source))
@@ -203,7 +208,7 @@ void Session::inlineBlock(Id id, Insertion insertion,
     eraseBlock(id, /*byRewriter=*/false);
 }
 
-void Session::inlineRegion(Id id, Id place, bool byRewriter) {
+bool Session::inlineRegion(Id id, Id place, bool byRewriter) {
   auto *source = resolveAs<Region *>(id);
   const auto where = resolveInRegion(place);
   if (!source || !where ||
@@ -213,16 +218,18 @@ void Session::inlineRegion(Id id, Id place, bool byRewriter) {
                "rewriter.inlineRegionBefore") ||
       (contains(source, where->first) &&
        misuse(describe(source) + " cannot be moved into itself")))
-    return;
-  // A walk that is inside the moved blocks cannot go on, just as if they were
-  // erased.
-  for (Block &block : *source)
-    walker.getGuard().willErase(&block);
+    return false;
+  const bool isAtRisk = walker.getGuard().willMoveBlocks(source);
   if (!byRewriter)
     forEachNode(source, [&](Node node) { noteEdit(node); });
-  rewriterFor(byRewriter)
-      .inlineRegionBefore(*source, *where->first, where->second);
+  for (Region *region : {source, where->first})
+    noteEdit(region->getParentOp());
+  tryEdit("inline", source, [&] {
+    rewriterFor(byRewriter)
+        .inlineRegionBefore(*source, *where->first, where->second);
+  });
   document.noteEdit();
+  return isAtRisk;
 }
 
 void Session::eraseBlock(Id id, bool byRewriter) {
@@ -232,11 +239,10 @@ void Session::eraseBlock(Id id, bool byRewriter) {
       refuse(checkUnused(document, block)))
     return;
   if (!activeRewrite) {
-    block->dropAllDefinedValueUses();
     walker.erase(block, "erase() on " + describe(block));
   } else if (!refuse(activeRewrite->getGuard().checkErase(block))) {
     // The erasure goes through the rewriter even if the script did not ask it,
     // because the driver has to hear of it.
-    activePattern->rewriter.eraseBlock(block);
+    tryEdit("erase", block, [&] { activePattern->rewriter.eraseBlock(block); });
   }
 }

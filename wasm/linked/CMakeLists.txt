@@ -1,4 +1,4 @@
-# Compiles each folder of MLIR_LINKED_DIALECTS into the engine with passes.
+# Compiles each folder of MLIR_LINKED_DIALECTS into the full engine.
 
 # Is called by the CMakeLists.txt of such a folder. TABLEGEN takes any number of triples: a `.td`
 # file, the generator of mlir-tblgen, and the name by which sources include the result.
@@ -24,7 +24,7 @@ function(link_dialect name)
     ${ARG_INCLUDES} ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_SOURCE_DIR}/wasm)
   target_compile_options(linked-${name} PRIVATE -Os -ffile-prefix-map=${CMAKE_BINARY_DIR}/=)
   foreach(flavour IN ITEMS release fast)
-    target_link_libraries(passes-${flavour} PRIVATE linked-${name})
+    target_link_libraries(full-${flavour} PRIVATE linked-${name})
   endforeach()
 endfunction()
 

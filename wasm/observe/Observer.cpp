@@ -1,7 +1,7 @@
 #include "observe/Observer.h"
 
+#include "hooks/DriverCalls.h"
 #include "ir/Diagnostics.h"
-#include "observe/Interposition.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -75,8 +75,19 @@ void Observer::run(function_ref<void()> work) {
           perform();
       });
   isRunning = true;
-  runUntilJump(exit, work);
+  Objection failure = document.tryTo("go on", document.getRoot(),
+                                     [&] { runUntilJump(exit, work); });
   isRunning = isForwarding = false;
+  if (failure) {
+    document.abandon();
+    document.getHandles().distrust();
+    document.noteEdit();
+    if (!steps.empty()) {
+      failure->message += ": it gave up in " + describeOpenStep();
+      failure->place = placeOf(steps.back());
+    }
+    stop(std::move(failure));
+  }
   context->registerActionHandler(nullptr);
   activeWatch = nullptr;
   while (!steps.empty())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "observe/Interposition.h"
+#include "hooks/DriverCalls.h"
 #include "observe/Observer.h"
 
 namespace explorer {

@@ -1,11 +1,14 @@
-// MLIR's registration calls the functions in this file for the GPU targets,
-// whose libraries are not linked.
+// MLIR calls the functions in this file for LLVM's targets, whose libraries are
+// not linked.
 
 #include "mlir/Dialect/GPU/IR/CompilationInterfaces.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
+#include "mlir/Dialect/LLVMIR/XeVMDialect.h"
 #include "mlir/Target/LLVM/NVVM/Target.h"
 #include "mlir/Target/LLVM/ROCDL/Target.h"
+#include "mlir/Target/LLVM/XeVM/Target.h"
+#include "mlir/Target/LLVMIR/Transforms/TargetUtils.h"
 
 using namespace mlir;
 
@@ -43,4 +46,29 @@ void ROCDL::registerROCDLTargetInterfaceExternalModels(
   registry.addExtension(+[](MLIRContext *context, ROCDLDialect *) {
     ROCDLTargetAttr::attachInterface<WithoutCodeGenerator>(*context);
   });
+}
+
+void xevm::registerXeVMTargetInterfaceExternalModels(
+    DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, XeVMDialect *) {
+    XeVMTargetAttr::attachInterface<WithoutCodeGenerator>(*context);
+  });
+}
+
+static LogicalResult refuseToAsk(LLVM::TargetAttrInterface target) {
+  return emitError(UnknownLoc::get(target.getContext()))
+         << "asking about " << target
+         << " is left out: it needs an LLVM code generator";
+}
+
+void LLVM::detail::initializeBackendsOnce() {}
+
+FailureOr<std::unique_ptr<llvm::TargetMachine>>
+LLVM::detail::getTargetMachine(TargetAttrInterface attr) {
+  return refuseToAsk(attr);
+}
+
+FailureOr<llvm::DataLayout>
+LLVM::detail::getDataLayout(TargetAttrInterface attr) {
+  return refuseToAsk(attr);
 }

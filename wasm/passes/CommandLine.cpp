@@ -1,11 +1,11 @@
 #include "passes/CommandLine.h"
 
+#include "hooks/passes/Streams.h"
 #include "mlir/Debug/Counter.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/Timing.h"
-#include "passes/Streams.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace mlir;

@@ -4,10 +4,11 @@
 
 #include "ir/Diagnostics.h"
 #include "ir/Integrity.h"
+#include "mlir/Dialect/ControlFlow/Transforms/StructuralTypeConversions.h"
 #include "mlir/Dialect/Func/Transforms/FuncConversions.h"
-#include "passes/ConversionWatch.h"
+#include "mlir/IR/RegionKindInterface.h"
 #include "passes/Lifetimes.h"
-#include "passes/Registry.h"
+#include "passes/Tracer.h"
 #include "rewrite/Driver.h"
 #include "walk/Selector.h"
 
@@ -15,6 +16,15 @@ using namespace mlir;
 using namespace explorer;
 
 using Kind = Question::Kind;
+
+/// Whether `op` is among what `user` is computed from, as far back as a folder
+/// looks.
+static bool feeds(Operation *op, Operation *user, int depth = 3) {
+  return depth > 0 && llvm::any_of(user->getOperands(), [&](Value operand) {
+           Operation *source = operand ? operand.getDefiningOp() : nullptr;
+           return source && (source == op || feeds(op, source, depth - 1));
+         });
+}
 
 namespace {
 class HostedConversion : public ConversionPattern {
@@ -42,7 +52,7 @@ public:
   explicit ConversionDriver(DriverSetup setup)
       : setup(setup), document(setup.observer.getDocument()),
         target(*document.getContext()), lifetimes(document),
-        details(unusedTrace), tracer{setup.observer, details} {
+        details(unusedTrace) {
     setup.observer.subscribe(*this);
     setup.observer.defersErasures = true;
     lifetimes.cause = "the conversion";
@@ -50,9 +60,7 @@ public:
   ConversionDriver(const ConversionDriver &) = delete;
   ConversionDriver &operator=(const ConversionDriver &) = delete;
   ~ConversionDriver() override {
-    // A run that was abandoned has jumped past its own cleaning up, so that is
-    // done here.
-    if (std::exchange(activeTracer, nullptr))
+    if (tracer && tracer->isConverting())
       document.abandon();
   }
 
@@ -83,11 +91,11 @@ public:
     observer.unsubscribe(termination);
     diagnostics.emplace(document.getContext(), document.getSource(),
                         ProblemKind::Pass);
-    activeTracer = &tracer;
+    tracer.emplace(observer, details);
     const LogicalResult result =
         options.full ? applyFullConversion(root, target, patterns)
                      : applyPartialConversion(root, target, patterns);
-    activeTracer = nullptr;
+    tracer.reset();
     document.getHandles().distrust();
     const std::vector<Problem> problems = diagnostics->take();
     diagnostics.reset();
@@ -211,10 +219,11 @@ private:
     if (pattern.converter < 0)
       return addHosted(pattern, index, patterns);
     const TypeConverter &converter = getConverter(pattern.converter);
-    // MLIR's patterns for calls and returns look their operations up by name,
-    // so their dialect has to be loaded.
+    // MLIR's patterns look their operations up by name, so their dialect has to
+    // be loaded.
     if (pattern.form != PatternForm::Conversion)
-      document.getContext()->getOrLoadDialect("func");
+      document.getContext()->getOrLoadDialect(
+          pattern.form == PatternForm::ControlFlow ? "cf" : "func");
     switch (pattern.form) {
     case PatternForm::Signature:
       return populateFunctionOpInterfaceTypeConversionPattern(
@@ -226,6 +235,8 @@ private:
     case PatternForm::Branch:
       return populateBranchOpInterfaceTypeConversionPattern(patterns,
                                                             converter);
+    case PatternForm::ControlFlow:
+      return cf::populateCFStructuralTypeConversions(converter, patterns);
     default:
       return addHosted(pattern, index, patterns, converter);
     }
@@ -261,6 +272,14 @@ private:
   void stepBegan(Step &step) override {
     if (step.kind != StepKind::Fold)
       return;
+    // The driver folds again for as long as a fold gives the operation's own
+    // result.
+    if (hasAskedUser && step.op->getParentRegion() &&
+        !mayBeGraphRegion(*step.op->getParentRegion()) &&
+        feeds(step.op, step.op))
+      refuseFold({ProblemKind::Verify,
+                  describe(step.op) + " depends on its own result",
+                  document.placeOf(step.op)});
     SmallVector<Operation *> read = {step.op};
     for (const Value operand : step.op->getOperands())
       if (Operation *source = operand.getDefiningOp();
@@ -269,13 +288,17 @@ private:
     for (Operation *op : read)
       if (const Objection flaw =
               touched.contains(op) ? checkParts(document, op) : std::nullopt)
-        setup.observer.abandon(Problem(
-            ProblemKind::Check,
-            setup.observer.describeOpenStep() +
-                " was not run, because a pattern left IR that MLIR cannot "
-                "work on: " +
-                flaw->message,
-            flaw->place));
+        refuseFold(*flaw);
+  }
+
+  [[noreturn]] void refuseFold(const Problem &flaw) {
+    setup.observer.abandon(
+        Problem(ProblemKind::Check,
+                setup.observer.describeOpenStep() +
+                    " was not run, because a pattern left IR that MLIR cannot "
+                    "work on: " +
+                    flaw.message,
+                flaw.place));
   }
 
   /// Checks that a pattern which succeeded has dealt with its operation. MLIR
@@ -288,6 +311,10 @@ private:
           ProblemKind::Check,
           "reported success without replacing, erasing or modifying the "
           "operation, which would then pass for legal"));
+  }
+
+  void patternBegan(const Step &step) override {
+    hasAskedUser |= setup.observer.isUsers(step);
   }
 
   void stepEnded(const Step &step, bool) override {
@@ -310,18 +337,17 @@ private:
   /// The user's patterns have made or changed these operations. The pointers
   /// may dangle, and are only compared.
   llvm::DenseSet<Operation *> touched;
+  bool hasAskedUser = false;
   Lifetimes lifetimes;
   std::optional<DiagnosticCollector> diagnostics;
   Objection failure;
   /// The Tracer needs a trace for its details, which only a pipeline reports.
   PipelineTrace unusedTrace;
   Details details;
-  Tracer tracer;
+  std::optional<Tracer> tracer;
 };
 } // namespace
 
-void explorer::installConversionDriver() {
-  createConversionDriver = [](DriverSetup setup) -> std::unique_ptr<Driver> {
-    return std::make_unique<ConversionDriver>(setup);
-  };
+std::unique_ptr<Driver> explorer::createConversionDriver(DriverSetup setup) {
+  return std::make_unique<ConversionDriver>(setup);
 }

@@ -1,5 +1,6 @@
 #include "passes/ConversionWatch.h"
 
+#include "observe/StepListener.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -20,35 +21,65 @@ bool ConversionWatch::listen(OpBuilder &builder, Call call) {
   return result;
 }
 
+/// The survey asks about each operation under a root once, so it is over when
+/// a question comes again.
+bool ConversionWatch::isSurveying(Operation *op) {
+  if (!survey)
+    return false;
+  const bool isNextRoot = !survey->roots.empty() && survey->roots.front() == op;
+  if (isNextRoot)
+    survey->roots = survey->roots.drop_front();
+  if (!survey->seen.insert(op).second && !isNextRoot && survey->roots.empty())
+    survey.reset();
+  return survey.has_value();
+}
+
+bool ConversionWatch::legalizeNow(Call call) {
+  const llvm::SaveAndRestore<std::optional<Survey>> inner(survey, Survey());
+  return call();
+}
+
 bool ConversionWatch::askTarget(Operation *op, Call call) {
-  timesAskedFirst += op == first ? 1 : 0;
-  if (timesAskedFirst < 2)
+  if (isSurveying(op))
     return call();
-  if (frames.empty() || !std::exchange(frames.back().isAskedAgain, false)) {
+  if (open.empty() || !std::exchange(open.back().isFoldedInPlace, false)) {
     observer.enter(StepKind::Legalization, op);
-    frames.push_back({op});
+    open.push_back({op});
   }
-  const bool isLegal = call();
-  if (isLegal)
+  if (call()) {
     endLegalization(tracer.judgeSuccess());
-  return isLegal;
+    return true;
+  }
+  SmallVectorImpl<Means> &untried = open.back().untried;
+  if (config.foldingMode == DialectConversionFoldingMode::AfterPatterns)
+    untried.push_back(Means::Fold);
+  untried.push_back(Means::Patterns);
+  if (config.foldingMode == DialectConversionFoldingMode::BeforePatterns)
+    untried.push_back(Means::Fold);
+  return false;
 }
 
 void ConversionWatch::endLegalization(StepOutcome outcome) {
-  frames.pop_back();
+  Operation *op = open.pop_back_val().op;
   tracer.leave(outcome);
-  if (frames.empty() || frames.back().constantsLeft == 0)
+  if (open.empty() || !llvm::is_contained(open.back().constants, op))
     return;
   if (outcome == StepOutcome::Failed) {
-    frames.back().constantsLeft = 0;
+    open.back().constants.clear();
     tracer.leave(StepOutcome::RolledBack);
-  } else if (--frames.back().constantsLeft == 0) {
-    acceptFold();
+    return endIfNothingIsLeft();
   }
+  llvm::erase(open.back().constants, op);
+  if (open.back().constants.empty())
+    acceptFold();
+}
+
+void ConversionWatch::endIfNothingIsLeft() {
+  if (open.back().untried.empty())
+    endLegalization(StepOutcome::Failed);
 }
 
 void ConversionWatch::acceptFold() {
-  reportRemoval(frames.back().op, frames.back().values);
   observer.end(/*isApplied=*/true);
   endLegalization(StepOutcome::Applied);
 }
@@ -56,29 +87,40 @@ void ConversionWatch::acceptFold() {
 bool ConversionWatch::tryFold(OpBuilder &builder, Operation *op, Call call,
                               SmallVectorImpl<Value> &values,
                               SmallVectorImpl<Operation *> &constants) {
+  [[maybe_unused]] const Means means = open.back().untried.pop_back_val();
+  assert(means == Means::Fold && "the driver was to try its patterns first");
   observer.enter(StepKind::Fold, op);
   if (!listen(builder, call)) {
     observer.end(/*isApplied=*/false);
+    endIfNothingIsLeft();
     return false;
   }
-  Frame &frame = frames.back();
-  frame.values.assign(values.begin(), values.end());
-  frame.constantsLeft = constants.size();
-  frame.isAskedAgain = values.empty();
-  if (frame.isAskedAgain) {
-    ++frame.roundsLeft;
+  if (values.empty()) {
+    open.back().isFoldedInPlace = true;
     observer.report({ChangeKind::Modified, op});
     observer.end(/*isApplied=*/true);
-  } else if (constants.empty()) {
-    acceptFold();
+  } else {
+    open.back().constants.assign(constants.begin(), constants.end());
+    folded = op;
   }
   return true;
 }
 
-void ConversionWatch::reportRemoval(Operation *op, ValueRange values) {
+void ConversionWatch::willRemove(Operation *op, ValueRange values) {
   if (!values.empty())
     observer.report({ChangeKind::Replaced, op, values});
   observer.report({ChangeKind::Erased, op});
+  if (std::exchange(folded, nullptr) == op && open.back().constants.empty())
+    acceptFold();
+}
+
+void ConversionWatch::modified(Operation *op) {
+  observer.report({ChangeKind::Modified, op});
+}
+
+void ConversionWatch::matchFailed(Location location,
+                                  function_ref<void(Diagnostic &)> explain) {
+  StepListener(observer).notifyMatchFailure(location, explain);
 }
 
 std::string ConversionWatch::explainFailure(OperationName name,
@@ -100,6 +142,8 @@ std::string ConversionWatch::explainFailure(OperationName name,
 
 bool ConversionWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
                                       PatternCallbacks callbacks, Match match) {
+  [[maybe_unused]] const Means means = open.back().untried.pop_back_val();
+  assert(means == Means::Patterns && "the driver was to try a fold first");
   const OperationName name = op->getName();
   int tried = 0;
   bool hasAsked = false;
@@ -119,7 +163,9 @@ bool ConversionWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
   };
   auto onFailure = [&](const Pattern &pattern) {
     callbacks.onFailure(pattern);
-    if (observer.getOpenStep()->changeCount > 0 && !observer.isStopped())
+    const Step &step = *observer.getOpenStep();
+    if ((step.changeCount > 0 || step.hasAppliedPart) &&
+        config.allowPatternRollback && !observer.isStopped())
       observer.endAs(StepOutcome::RolledBack);
     else
       observer.end(/*isApplied=*/false);
@@ -136,10 +182,11 @@ bool ConversionWatch::matchAndRewrite(Operation *op, PatternRewriter &rewriter,
   const bool isLegalized =
       listen(rewriter, [&] { return match({canApply, onFailure, onSuccess}); });
   findMismatches();
-  if (!isLegalized && frames.back().roundsLeft-- > 0)
-    return false;
-  if (!isLegalized)
+  if (isLegalized) {
+    endLegalization(StepOutcome::Applied);
+  } else {
     observer.reportMatchFailure(explainFailure(name, tried));
-  endLegalization(isLegalized ? StepOutcome::Applied : StepOutcome::Failed);
+    endIfNothingIsLeft();
+  }
   return isLegalized;
 }

@@ -1,66 +1,77 @@
 #pragma once
 
-#include "mlir/Transforms/DialectConversion.h"
-#include "observe/StepListener.h"
 #include "passes/Tracer.h"
 
 namespace explorer {
 
 /// A ConversionWatch turns the calls of the conversion driver into steps.
 ///
-/// To legalize an operation, the driver asks the target, then tries a fold, and
-/// then the patterns. It legalizes what a fold or a pattern has made before it
-/// accepts that, so the steps nest, and it undoes them if that fails.
-class ConversionWatch : public DriverWatch {
+/// To legalize an operation, the driver asks the target, and then tries a fold
+/// and the patterns, in the order that its configuration gives. It legalizes
+/// what a fold or a pattern has made before it accepts that, so the steps nest.
+/// If that fails it undoes them, where it is allowed to.
+class ConversionWatch : public ConversionCallWatch {
 public:
-  /// `first` is the first of the operations that the driver was given.
-  ConversionWatch(Tracer &tracer, mlir::Operation *first,
-                  const mlir::FrozenRewritePatternSet &patterns)
-      : tracer(tracer), observer(tracer.observer), first(first),
-        patterns(patterns) {}
-
-  bool askTarget(mlir::Operation *op, Call call);
-  /// Makes a step of a fold. Once `call` has succeeded, the last two parameters
-  /// hold the fold's results and the constants that it made.
-  bool tryFold(mlir::OpBuilder &builder, mlir::Operation *op, Call call,
-               llvm::SmallVectorImpl<mlir::Value> &values,
-               llvm::SmallVectorImpl<mlir::Operation *> &constants);
-  /// Reports that `op` is replaced by `values`, or erased if there are none.
-  /// The conversion's rewriter tells its listener of neither.
-  void reportRemoval(mlir::Operation *op, mlir::ValueRange values);
+  ConversionWatch(Tracer &tracer, llvm::ArrayRef<mlir::Operation *> roots,
+                  const mlir::FrozenRewritePatternSet &patterns,
+                  const mlir::ConversionConfig &config)
+      : tracer(tracer), observer(tracer.observer), patterns(patterns),
+        config(config), survey(Survey{roots}) {}
 
 private:
+  bool askTarget(mlir::Operation *op, Call call) override;
+  bool tryFold(mlir::OpBuilder &builder, mlir::Operation *op, Call call,
+               llvm::SmallVectorImpl<mlir::Value> &values,
+               llvm::SmallVectorImpl<mlir::Operation *> &constants) override;
   bool matchAndRewrite(mlir::Operation *op, mlir::PatternRewriter &rewriter,
                        PatternCallbacks callbacks, Match match) override;
+  bool legalizeNow(Call call) override;
+  void willRemove(mlir::Operation *op, mlir::ValueRange values) override;
+  void modified(mlir::Operation *op) override;
+  void
+  matchFailed(mlir::Location location,
+              llvm::function_ref<void(mlir::Diagnostic &)> explain) override;
+
+  enum class Means : uint8_t { Fold, Patterns };
+
+  /// Before it legalizes anything, the driver walks what it was given, and asks
+  /// the target about each operation only to decide whether to walk into it.
+  struct Survey {
+    /// The walk has yet to come to these roots.
+    llvm::ArrayRef<mlir::Operation *> roots = {};
+    llvm::DenseSet<mlir::Operation *> seen = {};
+  };
+
+  /// A Legalization is one of the driver's open attempts to make `op` legal.
+  struct Legalization {
+    mlir::Operation *op;
+    /// The driver has yet to try these, the last one first. After a fold in
+    /// place it starts afresh, and comes back to these if that fails.
+    llvm::SmallVector<Means, 2> untried = {};
+    /// Whether the operation was folded in place, so that the driver's next
+    /// question to the target is about it again.
+    bool isFoldedInPlace = false;
+    /// The open fold stands if the driver can legalize all of these constants.
+    llvm::SmallVector<mlir::Operation *, 2> constants = {};
+  };
+
+  bool isSurveying(mlir::Operation *op);
   bool listen(mlir::OpBuilder &builder, Call call);
   void endLegalization(StepOutcome outcome);
+  void endIfNothingIsLeft();
   void acceptFold();
   std::string explainFailure(mlir::OperationName name, int tried) const;
 
-  /// A Frame holds the state of one open legalization.
-  struct Frame {
-    mlir::Operation *op;
-    /// Whether the driver is asking the target again, as it does after a fold
-    /// in place.
-    bool isAskedAgain = false;
-    /// If the operation is still illegal, the driver tries the patterns once
-    /// more for each fold in place. This counts the rounds that are left.
-    int roundsLeft = 0;
-    /// These hold the results of a fold, and how many of its constants are not
-    /// yet legal.
-    llvm::SmallVector<mlir::Value, 2> values = {};
-    size_t constantsLeft = 0;
-  };
-
   Tracer &tracer;
   Observer &observer;
-  mlir::Operation *first;
   const mlir::FrozenRewritePatternSet &patterns;
-  /// The driver asks about every operation once, to list them, before it begins
-  /// to legalize. So it has begun when it asks about `first` a second time.
-  int timesAskedFirst = 0;
+  const mlir::ConversionConfig &config;
+  /// This is empty once the survey is over.
+  std::optional<Survey> survey;
   bool isListening = false;
-  llvm::SmallVector<Frame> frames;
+  /// The driver will replace this operation by the results of its fold.
+  mlir::Operation *folded = nullptr;
+  llvm::SmallVector<Legalization> open;
 };
 
 } // namespace explorer

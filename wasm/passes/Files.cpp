@@ -2,19 +2,20 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 using namespace explorer;
 
-/// The files are kept in this folder. Whatever a pass writes here is removed
-/// with them, so no run sees the files of another.
-static constexpr StringLiteral folder = "/files";
-
-/// Errors are ignored here, because MLIR reports a file that could not be made
-/// as missing.
+/// Whatever a pass writes in the files' folder is removed with them, so no run
+/// sees the files of another. Errors are ignored here, because MLIR reports a
+/// file that could not be made as missing.
 ScopedFiles::ScopedFiles(ArrayRef<NamedFile> files) {
-  if (sys::fs::create_directory(folder) || sys::fs::set_current_path(folder))
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, folder);
+  sys::path::append(folder, "files-" + Twine(sys::Process::getProcessId()));
+  if (sys::fs::current_path(previous) || sys::fs::create_directory(folder) ||
+      sys::fs::set_current_path(folder))
     return;
   for (const auto &[name, source] : files) {
     if (sys::path::is_absolute(name) || StringRef(name).contains(".."))
@@ -29,6 +30,6 @@ ScopedFiles::ScopedFiles(ArrayRef<NamedFile> files) {
 }
 
 ScopedFiles::~ScopedFiles() {
-  if (!sys::fs::set_current_path("/"))
+  if (!sys::fs::set_current_path(previous))
     std::ignore = sys::fs::remove_directories(folder);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallString.h"
 
 #include <string>
 
@@ -12,14 +13,17 @@ struct NamedFile {
   std::string source;
 };
 
-/// While this object lives, MLIR can open `files` by their names. They are in a
-/// file system that exists only in memory.
+/// While this object lives, MLIR can open `files` by their names. The engine's
+/// file system exists only in memory.
 class ScopedFiles {
 public:
   explicit ScopedFiles(llvm::ArrayRef<NamedFile> files);
   ScopedFiles(const ScopedFiles &) = delete;
   ScopedFiles &operator=(const ScopedFiles &) = delete;
   ~ScopedFiles();
+
+private:
+  llvm::SmallString<64> folder, previous;
 };
 
 } // namespace explorer

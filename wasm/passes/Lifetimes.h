@@ -1,18 +1,19 @@
 #pragma once
 
+#include "hooks/passes/Lifetimes.h"
 #include "ir/Document.h"
 
 namespace explorer {
 
 /// Keeps a Document's handles true while passes run, which create and destroy
 /// operations and blocks without a word to any listener, often at an old
-/// address. Only one may live at a time.
-class Lifetimes {
+/// address.
+class Lifetimes : public LifetimeWatch {
 public:
   explicit Lifetimes(Document &document);
   Lifetimes(const Lifetimes &) = delete;
   Lifetimes &operator=(const Lifetimes &) = delete;
-  virtual ~Lifetimes();
+  ~Lifetimes() override;
 
   /// This is called for a new operation, which is in no block yet and has empty
   /// regions.
@@ -26,7 +27,13 @@ public:
   llvm::StringRef cause = "a pass";
 
 private:
+  void didCreate(mlir::Operation *op) override;
+  void willFree(mlir::Operation *op) override;
+  void willFree(mlir::Block *block) override;
+  void forget(Node node);
+
   Document &document;
+  LifetimeWatch *outer;
 };
 
 } // namespace explorer

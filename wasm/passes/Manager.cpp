@@ -1,10 +1,10 @@
 #include "passes/Manager.h"
 
+#include "hooks/passes/Streams.h"
 #include "ir/Diagnostics.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "passes/Lifetimes.h"
-#include "passes/Streams.h"
 
 using namespace mlir;
 using namespace explorer;

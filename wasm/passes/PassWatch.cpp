@@ -1,5 +1,6 @@
 #include "passes/PassWatch.h"
 
+#include "hooks/passes/PassState.h"
 #include "ir/StructureHash.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
@@ -27,13 +28,6 @@ private:
 
   PassWatch &watch;
 };
-
-/// MLIR lets only a pass's own class see whether its run has failed.
-struct PassAccess : Pass {
-  static bool hasFailed(Pass &pass) {
-    return (pass.*&PassAccess::getPassState)().irAndPassFailed.getInt();
-  }
-};
 } // namespace
 
 /// Most passes add to a statistic in each run, and some assign to it. To tell
@@ -49,7 +43,8 @@ static uint64_t markStatistic(llvm::Statistic &statistic) {
 
 /// Returns what this run counted, and leaves in the statistic what an untraced
 /// run would have left.
-static uint64_t unmarkStatistic(llvm::Statistic &statistic, uint64_t before) {
+[[maybe_unused]] static uint64_t unmarkStatistic(llvm::Statistic &statistic,
+                                                 uint64_t before) {
   const uint64_t value = statistic.getValue();
   if (value < statisticMark)
     return value;
@@ -111,7 +106,7 @@ void PassWatch::handleAction(const tracing::Action &action,
     beginPass(pass, execution.getOp());
     open.back().hasBegun = true;
     perform();
-    return endPass(pass, execution.getOp(), !PassAccess::hasFailed(pass));
+    return endPass(pass, execution.getOp(), !PassState::hasFailed(pass));
   }
   // A pass relies on the pipelines that it runs, so those are never skipped.
   const bool isOutermost =
@@ -126,12 +121,16 @@ void PassWatch::handleAction(const tracing::Action &action,
 
 void PassWatch::endPass(Pass &pass, Operation *op, bool succeeded) {
   const OpenPass ended = open.pop_back_val();
+  // A native MLIR without assertions, as the tests link it, keeps no
+  // statistics.
+#if LLVM_ENABLE_STATS
   for (auto [statistic, before] :
        llvm::zip(pass.getStatistics(), ended.statistics))
     tracer.details.add(observer.getCurrentRow(), DetailKind::Statistic,
                        (Twine(unmarkStatistic(*statistic, before)) + " " +
                         statistic->getName() + " - " + statistic->getDesc())
                            .str());
+#endif
   if (!succeeded)
     return tracer.leave(StepOutcome::Failed);
   if (ended.isAdaptor)

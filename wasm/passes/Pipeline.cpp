@@ -9,7 +9,6 @@
 #include "passes/Lineage.h"
 #include "passes/PassWatch.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace explorer;
@@ -37,15 +36,6 @@ static LogicalResult setUp(PassManager &manager,
       succeeded(config.setupPassPipeline(manager)));
 }
 
-/// Whether the run was abandoned while a conversion was under way.
-static bool isHalfConverted(const PipelineTrace &trace) {
-  for (auto [outcome, label] : llvm::zip(trace.outcomes, trace.labels))
-    if (outcome == StepOutcome::Stopped && label >= 0 &&
-        StringRef(trace.strings[label]).ends_with(" conversion"))
-      return true;
-  return false;
-}
-
 /// Runs the pipeline and fills `trace`. It returns false if the run was
 /// abandoned.
 static bool run(Document &document, PassManager &manager,
@@ -61,7 +51,7 @@ static bool run(Document &document, PassManager &manager,
   std::optional<Replay> replay;
   if (request.replay)
     replay.emplace(observer, *request.replay, trace.snapshots);
-  Tracer tracer{observer, details};
+  Tracer tracer(observer, details);
   PassWatch watch(tracer, manager, replay ? &*replay : nullptr);
   watchIdleNests(manager, trace.warnings);
 
@@ -79,13 +69,15 @@ static bool run(Document &document, PassManager &manager,
         trace.remarks.push_back(
             {converter.toProblem(diagnostic, ProblemKind::Pass),
              step ? step->row : -1, watch.isVerifying()});
+        progress::report(trace.remarks.back().problem);
       });
 
-  const llvm::SaveAndRestore tracing(activeTracer, &tracer);
   observer.run([&] {
     activeWatch = &watch;
     trace.succeeded = succeeded(manager.run(document.getRoot()));
   });
+  if (tracer.isConverting())
+    document.abandon();
   recorder.finish();
   details.finish();
   trace.breakingStep = finder ? finder->getCulprit() : -1;
@@ -139,7 +131,7 @@ static void parseAndRun(std::string text, const PipelineRequest &request,
       [&] { isWhole = run(*document, *manager, request, trace); });
   document->noteEdit();
   if (wantsResult)
-    trace.after = document->list({.generic = isHalfConverted(trace)});
+    trace.after = document->list();
   // An abandoned pass may have left IR that cannot even be destroyed, so it is
   // leaked.
   if (!isWhole) {

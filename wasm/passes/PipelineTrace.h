@@ -1,7 +1,7 @@
 #pragma once
 
+#include "hooks/passes/Streams.h"
 #include "observe/StepTrace.h"
-#include "passes/Streams.h"
 
 namespace explorer {
 

@@ -8,7 +8,7 @@
 
 using namespace mlir;
 
-void explorer::registerAsMlirOpt(DialectRegistry &registry) {
+void explorer::registerDialects(DialectRegistry &registry) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
 }
@@ -18,6 +18,4 @@ void explorer::installPasses() {
   for (const auto *dialect = LinkedDialect::first; dialect;
        dialect = dialect->next)
     dialect->registerPasses();
-  installConversionDriver();
-  registerForPasses = registerAsMlirOpt;
 }

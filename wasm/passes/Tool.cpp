@@ -1,6 +1,7 @@
 #include "passes/Tool.h"
 
 #include "dialects/Added.h"
+#include "ir/Context.h"
 #include "ir/Limits.h"
 #include "ir/Progress.h"
 #include "ir/SourceText.h"
@@ -8,7 +9,6 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "passes/CommandLine.h"
 #include "passes/IdleNests.h"
-#include "passes/Registry.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace mlir;
@@ -32,7 +32,7 @@ static void run(const SourceText &source, ArrayRef<std::string> flags,
     return built;
   });
   DialectRegistry registry;
-  registerAsMlirOpt(registry);
+  registerDialects(registry);
   registerAddedDialects(registry);
   if (config.getIrdlFile().empty())
     config.setIrdlFile(getAddedIrdlFile());

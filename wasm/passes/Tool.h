@@ -1,8 +1,8 @@
 #pragma once
 
+#include "hooks/passes/Streams.h"
 #include "ir/Problem.h"
 #include "passes/Files.h"
-#include "passes/Streams.h"
 
 namespace explorer {
 

@@ -1,7 +1,6 @@
-// The wrappers in this file make a step of each operation that the transform
-// interpreter applies.
+// This file holds the methods of Tracer that make a step of each operation that
+// the transform interpreter applies.
 
-#include "ir/Wrap.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "passes/Tracer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,9 +13,8 @@ using namespace explorer;
 /// named.
 static constexpr size_t maxNamed = 12;
 
-static void describeHandle(DetailKind kind, unsigned index, Value handle,
-                           const TransformState &state) {
-  Observer &observer = activeTracer->observer;
+void Tracer::describeHandle(DetailKind kind, unsigned index, Value handle,
+                            const TransformState &state) {
   const Handles &handles = observer.getDocument().getHandles();
   SmallVector<std::string> items;
   SmallVector<Id> payload;
@@ -46,55 +44,30 @@ static void describeHandle(DetailKind kind, unsigned index, Value handle,
               : llvm::join(ArrayRef(items).take_front(maxNamed), ", ");
   if (items.size() > maxNamed)
     text += " and " + std::to_string(items.size() - maxNamed) + " more";
-  activeTracer->details.add(observer.getCurrentRow(), kind, text, payload);
+  details.add(observer.getCurrentRow(), kind, text, payload);
 }
 
-/// This is the state of the transform operation whose handles the interpreter
-/// has yet to check.
-static const TransformState *unchecked = nullptr;
-
-// NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
-// clang-format off
-WRAP(DiagnosedSilenceableFailure, ApplyTransform, "_ZN4mlir9transform14TransformState14applyTransformENS0_20TransformOpInterfaceE",
-     TransformState *state, TransformOpInterface transform) {
-  // clang-format on
-  if (!activeTracer)
-    return realApplyTransform(state, transform);
-  Observer &observer = activeTracer->observer;
+DiagnosedSilenceableFailure
+Tracer::applyTransform(const TransformState &state, Operation *transform,
+                       function_ref<DiagnosedSilenceableFailure()> apply) {
   observer.enter(StepKind::Transform, transform);
-  unchecked = state;
-  DiagnosedSilenceableFailure result = realApplyTransform(state, transform);
-  unchecked = nullptr;
+  DiagnosedSilenceableFailure result = apply();
   if (result.succeeded())
     for (const OpResult handle : transform->getResults())
       describeHandle(DetailKind::Result, handle.getResultNumber(), handle,
-                     *state);
+                     state);
   else if (result.isSilenceableFailure())
     observer.reportMatchFailure(StringRef(result.getMessage()).trim());
-  activeTracer->leave(result.succeeded() ? activeTracer->judgeSuccess()
-                                         : StepOutcome::Failed);
+  leave(result.succeeded() ? judgeSuccess() : StepOutcome::Failed);
   return result;
 }
 
-// The interpreter constructs the results once it has checked that the handles
-// are valid, just before it applies the operation.
-// clang-format off
-WRAP(void *, MakeResults, "_ZN4mlir9transform16TransformResultsC2Ej",
-     void *results, unsigned count) {
-  const TransformState *state = std::exchange(unchecked, nullptr);
-  if (activeTracer && state)
-    for (OpOperand &handle : activeTracer->observer.getOpenStep()->op->getOpOperands())
-      describeHandle(DetailKind::Operand, handle.getOperandNumber(), handle.get(), *state);
-  return realMakeResults(results, count);
+void Tracer::handlesChecked(const TransformState &state) {
+  for (OpOperand &handle : observer.getOpenStep()->op->getOpOperands())
+    describeHandle(DetailKind::Operand, handle.getOperandNumber(), handle.get(),
+                   state);
 }
 
-// The interpreter's rewriter reports to MLIR's TrackingListener, which updates
-// the transform handles.
-WRAP(void, Replaced, "_ZN4mlir9transform16TrackingListener23notifyOperationReplacedEPNS_9OperationENS_10ValueRangeE",
-     TrackingListener *listener, Operation *op, ValueRange values) {
-  if (activeTracer)
-    activeTracer->observer.report({ChangeKind::Replaced, op, values});
-  realReplaced(listener, op, values);
+void Tracer::payloadReplaced(Operation *op, ValueRange values) {
+  observer.report({ChangeKind::Replaced, op, values});
 }
-// clang-format on
-// NOLINTEND(misc-use-internal-linkage)

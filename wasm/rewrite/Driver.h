@@ -73,9 +73,8 @@ public:
 
 std::unique_ptr<Driver> createGreedyDriver(DriverSetup setup);
 std::unique_ptr<Driver> createWalkDriver(DriverSetup setup);
-
-/// Only the engine with passes has this driver.
-inline std::unique_ptr<Driver> (*createConversionDriver)(DriverSetup) = nullptr;
+/// Only the full engine has this driver.
+std::unique_ptr<Driver> createConversionDriver(DriverSetup setup);
 
 inline std::unique_ptr<Driver> createDriver(DriverSetup setup) {
   switch (setup.options.driver) {

@@ -13,7 +13,8 @@ enum class PatternForm : uint8_t {
   Signature,
   Call,
   Return,
-  Branch
+  Branch,
+  ControlFlow
 };
 
 /// This describes a pattern that is written in the host's language.

@@ -35,7 +35,7 @@ Objection IntegrityGuard::start(bool hasMlirsPatterns) {
 
 void IntegrityGuard::noteEdit(Node node) {
   isEdited = true;
-  if (auto *op = dyn_cast<Operation *>(node))
+  if (auto *op = dyn_cast_if_present<Operation *>(node))
     operations.insert(op);
   else if (auto *block = dyn_cast_if_present<Block *>(node))
     blocks.insert(block);
@@ -47,8 +47,14 @@ void IntegrityGuard::changed(const Step *step, const Change &change) {
     blocks.remove(cast<Block *>(change.node));
   else if (change.kind == ChangeKind::Erased)
     operations.remove(op);
-  if (!step || !op || !observer.isUsers(*step))
+  if (!step || !observer.isUsers(*step))
     return;
+  if (!op) {
+    // An operation may need each of its regions to have exactly one block.
+    if (auto *block = dyn_cast<Block *>(change.node))
+      noteEdit(block->getParentOp());
+    return;
+  }
 
   for (Block *block : {op->getBlock(), change.previousBlock})
     if (block && change.kind != ChangeKind::Modified)

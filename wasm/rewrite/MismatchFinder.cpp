@@ -88,9 +88,10 @@ void MismatchFinder::Matcher::watchCheck(Operation *check, CheckWording wording,
   OpBuilder builder(check->getContext());
   Block *detour = builder.createBlock(check->getParentRegion(),
                                       ++check->getBlock()->getIterator());
-  builder.create<pdl_interp::ApplyConstraintOp>(
-      check->getLoc(), TypeRange(), name, wording.evidence, /*isNegated=*/false,
-      mayPass ? check->getSuccessor(0) : onFailure, onFailure);
+  pdl_interp::ApplyConstraintOp::create(
+      builder, check->getLoc(), TypeRange(), name, wording.evidence,
+      /*isNegated=*/false, mayPass ? check->getSuccessor(0) : onFailure,
+      onFailure);
   check->setSuccessor(detour, edge);
 
   const int line = lines.lookup(findWritten(check, *written));

@@ -1,19 +1,16 @@
 #include "rewrite/RewriterGuard.h"
 
 #include "ir/Integrity.h"
-#include "ir/Wrap.h"
 
 using namespace mlir;
 using namespace explorer;
 
-static RewriterGuard *activeGuard = nullptr;
-
 RewriterGuard::RewriterGuard(Observer &observer, Operation *root,
                              const Driver &driver)
     : observer(observer), root(root), driver(driver),
-      outer(std::exchange(activeGuard, this)) {}
+      outer(std::exchange(rewriterWatch, this)) {}
 
-RewriterGuard::~RewriterGuard() { activeGuard = outer; }
+RewriterGuard::~RewriterGuard() { rewriterWatch = outer; }
 
 Objection RewriterGuard::checkErase(Node node) const {
   if (contains(node, root))
@@ -46,47 +43,25 @@ Objection RewriterGuard::checkReplace(Operation *op, ValueRange values) const {
   return std::nullopt;
 }
 
-void RewriterGuard::enforce(
-    const RewriterBase *rewriter,
-    function_ref<Objection(const RewriterGuard &)> check) {
-  if (!activeGuard)
-    return;
-  Observer &observer = activeGuard->observer;
+bool RewriterGuard::isPatterns(const RewriterBase &rewriter) const {
   const Step *step = observer.getOpenStep();
-  if (!step || step->rewriter != rewriter)
-    return;
-  if (Objection objection = check(*activeGuard))
+  return step && step->rewriter == &rewriter;
+}
+
+void RewriterGuard::enforce(Objection objection) {
+  if (objection)
     observer.abandon(observer.noteStep(std::move(*objection)));
 }
 
-// The rewriter's calls are wrapped, because a listener hears of them only after
-// MLIR has asserted that they are sound.
-
-// NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
-// clang-format off
-WRAP(void, EraseOp, "_ZN4mlir12RewriterBase7eraseOpEPNS_9OperationE",
-     RewriterBase *rewriter, Operation *op) {
-  RewriterGuard::enforce(rewriter, [&](const RewriterGuard &guard) {
-    Objection objection = guard.checkErase(op);
-    return objection ? objection : checkUnused(guard.getDocument(), op);
-  });
-  realEraseOp(rewriter, op);
+void RewriterGuard::willErase(const RewriterBase &rewriter, Operation *op) {
+  if (!isPatterns(rewriter))
+    return;
+  enforce(checkErase(op));
+  enforce(checkUnused(getDocument(), op));
 }
 
-WRAP(void, ReplaceWithValues, "_ZN4mlir12RewriterBase9replaceOpEPNS_9OperationENS_10ValueRangeE",
-     RewriterBase *rewriter, Operation *op, ValueRange values) {
-  RewriterGuard::enforce(rewriter, [&](const RewriterGuard &guard) {
-    return guard.checkReplace(op, values);
-  });
-  realReplaceWithValues(rewriter, op, values);
+void RewriterGuard::willReplace(const RewriterBase &rewriter, Operation *op,
+                                ValueRange values) {
+  if (isPatterns(rewriter))
+    enforce(checkReplace(op, values));
 }
-
-WRAP(void, ReplaceWithOp, "_ZN4mlir12RewriterBase9replaceOpEPNS_9OperationES2_",
-     RewriterBase *rewriter, Operation *op, Operation *replacement) {
-  RewriterGuard::enforce(rewriter, [&](const RewriterGuard &guard) {
-    return guard.checkReplace(op, replacement->getResults());
-  });
-  realReplaceWithOp(rewriter, op, replacement);
-}
-// clang-format on
-// NOLINTEND(misc-use-internal-linkage)

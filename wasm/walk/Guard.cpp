@@ -98,7 +98,10 @@ bool Guard::noteNewEnd(Frame &frame, Block *block, const Twine &action,
 bool Guard::noteErasure(Frame &frame, Node node) const {
   const std::string action = "erasing " + describe(node);
   bool isAtRisk = false;
-  if (auto *op = dyn_cast<Operation *>(node); isBranch(op))
+  auto *block = dyn_cast<Block *>(node);
+  if (auto *op = block && !block->empty() ? &block->back()
+                                          : dyn_cast<Operation *>(node);
+      isBranch(op))
     isAtRisk = noteNewEnd(frame, op->getBlock(), action, true);
   if (endsRange(frame.root, node)) {
     frame.ifContinued =
@@ -108,13 +111,12 @@ bool Guard::noteErasure(Frame &frame, Node node) const {
   }
 
   for (Level &level : frame.path) {
-    if (level.savedNext && Node(level.savedNext) == node) {
+    if (level.savedNext && level.savedNext == node) {
       level.ifLeft =
           hazard(node, action + ", which the walk has already saved as the "
                                 "next one to visit, would leave it a dangling "
                                 "pointer")
-              .note("it was saved before the walk entered the operation "
-                    "beside it",
+              .note("it was saved before the walk entered the one beside it",
                     document.placeOf(level.node))
               .note(changeAfterwards);
       isAtRisk = true;
@@ -167,7 +169,7 @@ bool Guard::noteMove(Frame &frame, Operation *op, Block *block) const {
   // can then jump over the end of a range.
   if (frame.root.range &&
       (endsRange(frame.root, op) ||
-       (frame.path.size() > 1 && frame.path[1].savedNext == op))) {
+       (frame.path.size() > 1 && frame.path[1].savedNext == Node(op)))) {
     frame.ifContinued =
         hazard(op, action + ", by which the walk finds the end of its range")
             .note(changeAfterwards);
@@ -176,7 +178,7 @@ bool Guard::noteMove(Frame &frame, Operation *op, Block *block) const {
   bool isAtRisk = false;
   for (Level &level : llvm::drop_begin(frame.path)) {
     level.wasMoved |= level.node == Node(op);
-    if (level.savesNext ? level.savedNext != op : level.node != Node(op))
+    if (level.savesNext ? level.savedNext != Node(op) : level.node != Node(op))
       continue;
     level.whileMoved.reset();
     if (Node(block) != level.parent)
@@ -209,6 +211,29 @@ bool Guard::willMove(Operation *op, Block *block, Operation *before) {
                              /*freesTerminator=*/false);
     isAtRisk |= noteMove(frame, op, block);
   }
+  return isAtRisk;
+}
+
+bool Guard::willMoveBlocks(Region *region) {
+  startTracking();
+  bool isAtRisk = false;
+  for (Frame &frame : frames)
+    for (Level &level : llvm::drop_begin(frame.path)) {
+      if (level.parent != Node(region))
+        continue;
+      level.wasMoved = true;
+      // A loop that has saved the end of its region stops there as it should.
+      const bool isAtEnd =
+          level.savesNext && !level.savedNext && !frame.traversal.isDominance();
+      if (!isAtEnd && !level.ifLeft)
+        level.ifLeft =
+            hazard(region, "moving the blocks of " + describe(region) +
+                               " while the walk goes through them: "
+                               "it would follow them into the other "
+                               "region, and run past the end")
+                .note(changeAfterwards);
+      isAtRisk |= !isAtEnd;
+    }
   return isAtRisk;
 }
 

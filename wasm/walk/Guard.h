@@ -47,6 +47,8 @@ public:
   /// end of the block.
   bool willMove(mlir::Operation *op, mlir::Block *block,
                 mlir::Operation *before);
+  /// All the blocks of `region` are about to go to another region.
+  bool willMoveBlocks(mlir::Region *region);
   /// Call this before a driver runs. If the driver changes anything, pass the
   /// result to `didRewrite`.
   llvm::SmallVector<size_t> willRewrite(mlir::Operation *root);
@@ -63,7 +65,7 @@ private:
     /// this node. A loop that did not will still read this node's link to the
     /// next.
     bool savesNext = false;
-    mlir::Operation *savedNext = nullptr;
+    Node savedNext = {};
     bool wasMoved = false;
     /// These are the hazards in going on from here to the next sibling.
     /// `whileMoved` goes away if the node is moved back.

@@ -50,6 +50,9 @@ void Guard::enterLevel(Frame &frame, Node node) {
                                                         : op->getNextNode();
   } else if (auto *block = dyn_cast<Block *>(node); block && depth > 1) {
     level.savesNext = traversal.unit == Unit::Block;
+    if (level.savesNext && !traversal.isDominance())
+      level.savedNext =
+          traversal.isReverse() ? block->getPrevNode() : block->getNextNode();
     if (traversal.iterator == Iteration::ForwardDominance && !level.savesNext)
       extendRoute(frame.path.back().route, block);
   }

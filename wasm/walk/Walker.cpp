@@ -104,11 +104,13 @@ Walker::Outcome Walker::walk(const WalkRoot &root, Traversal traversal,
   Region *graphRegion = nullptr;
   // A recorded walk filters here and not in MLIR, because its Trace has to list
   // what the filter hides.
-  document.descend([&] {
-    result = traverse(root, traversal, recorder ? std::nullopt : filter.names,
-                      guardSeesAll, graphRegion, visit);
+  const auto names = recorder ? std::nullopt : filter.names;
+  Objection failure = document.tryTo("walk on", root.node, [&] {
+    result = traverse(root, traversal, names, guardSeesAll, graphRegion, visit);
   });
-  if (graphRegion)
+  if (failure)
+    outcome.problem = std::move(failure);
+  else if (graphRegion)
     outcome.problem = explainGraphRegion(document, graphRegion);
   else if (!result.wasInterrupted())
     outcome.result =
@@ -133,9 +135,10 @@ bool Walker::erase(Node node, StringRef cause) {
   document.noteEdit();
   document.descend([&] {
     if (auto *op = dyn_cast<Operation *>(node))
-      op->erase();
-    else
-      cast<Block *>(node)->erase();
+      return op->erase();
+    // A block may branch to itself, and use its own values.
+    cast<Block *>(node)->dropAllDefinedValueUses();
+    cast<Block *>(node)->erase();
   });
   return isAtRisk;
 }

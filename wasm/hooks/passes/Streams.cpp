@@ -1,6 +1,6 @@
-#include "passes/Streams.h"
+#include "hooks/passes/Streams.h"
 
-#include "ir/Wrap.h"
+#include "hooks/Wrap.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <unistd.h>
@@ -16,7 +16,6 @@ StreamCapture::~StreamCapture() {
   captured = nullptr;
 }
 
-// NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
 WRAP(ssize_t, Write, "write", int file, const void *bytes, size_t count) {
   if (!captured || (file != STDOUT_FILENO && file != STDERR_FILENO))
     return realWrite(file, bytes, count);
@@ -27,4 +26,3 @@ WRAP(ssize_t, Write, "write", int file, const void *bytes, size_t count) {
   return file == STDERR_FILENO ? realWrite(file, bytes, count)
                                : static_cast<ssize_t>(count);
 }
-// NOLINTEND(misc-use-internal-linkage)

@@ -2,12 +2,9 @@
 // it reads. The engine prints no stack traces, and formatting the notes would
 // be a tenth of the time of a parse, so they are left empty.
 
-#include "ir/Wrap.h"
+#include "hooks/Wrap.h"
 
-// NOLINTBEGIN(misc-use-internal-linkage,*-variadic-functions): the linker needs
-// to see this function, with the type that LLVM gives it.
 WRAP(void *, MakeNote, "_ZN4llvm22PrettyStackTraceFormatC1EPKcz", void *note,
      const char *format, ...) {
   return realMakeNote(note, "");
 }
-// NOLINTEND(misc-use-internal-linkage,*-variadic-functions)

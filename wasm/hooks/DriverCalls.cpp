@@ -1,6 +1,6 @@
-#include "observe/Interposition.h"
+#include "hooks/DriverCalls.h"
 
-#include "ir/Wrap.h"
+#include "hooks/Wrap.h"
 #include "mlir/Transforms/FoldUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -15,7 +15,6 @@ static bool dispatch(Hook hook, Call call, Subject... subject) {
   return (watch.get()->*hook)(subject..., call);
 }
 
-// NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
 // clang-format off
 WRAP(bool, InsertKnownConstant, "_ZN4mlir15OperationFolder19insertKnownConstantEPNS_9OperationENS_9AttributeE",
      OperationFolder *folder, Operation *op, Attribute value) {
@@ -64,4 +63,3 @@ WRAP(LogicalResult, MatchAndRewrite, "_ZN4mlir17PatternApplicator15matchAndRewri
   llvm::SaveAndRestore<DriverWatch *> watch(activeWatch, nullptr);
   return success(watch.get()->matchAndRewrite(op, rewriter, own, match));
 }
-// NOLINTEND(misc-use-internal-linkage)

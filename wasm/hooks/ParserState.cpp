@@ -3,8 +3,8 @@
 // not run by then, and it is the verifier that has to report two symbols of one
 // name.
 
+#include "hooks/Wrap.h"
 #include "ir/Node.h"
-#include "ir/Wrap.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/SymbolTable.h"
 
@@ -21,7 +21,6 @@ static bool canBuildSymbolTable(Operation *op) {
   });
 }
 
-// NOLINTBEGIN(misc-use-internal-linkage): the linker needs to see these.
 // clang-format off
 WRAP(void, Finalize, "_ZN4mlir14AsmParserState8finalizeEPNS_9OperationE",
      AsmParserState *state, Operation *top) {
@@ -34,4 +33,3 @@ WRAP(void, Finalize, "_ZN4mlir14AsmParserState8finalizeEPNS_9OperationE",
   if (!search.wasInterrupted())
     realFinalize(state, top);
 }
-// NOLINTEND(misc-use-internal-linkage)

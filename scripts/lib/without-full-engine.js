@@ -1,0 +1,13 @@
+/**
+ * This plugin of the bundlers lets the early site and its server be bundled before the full engine
+ * exists. The page of that site never asks for the missing files.
+ * @type {import("rolldown").Plugin}
+ */
+export const withoutFullEngine = {
+  name: "without-full-engine",
+  resolveId: {
+    order: "pre",
+    handler: (source) => (source.includes("build/wasm/full.") ? "\0no-full-engine" : null),
+  },
+  load: (id) => (id === "\0no-full-engine" ? 'export default "";' : null),
+};
