@@ -56,7 +56,7 @@ export function createProgram(): Command {
     .command("serve")
     .description("serve the playground on 127.0.0.1, and print its URL")
     .argument("[FILE]", "IR to open")
-    .option("--port <N>", `default: ${DEFAULT_PORT}, or a free one`, integer(0, 65535))
+    .option("--port <N>", `default: ${DEFAULT_PORT}, or the next free one`, integer(0, 65535))
     .action(async (file: string | undefined, { port }: { port?: number }) =>
       write(`${await serve(port, file)}\n`),
     );

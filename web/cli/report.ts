@@ -10,6 +10,7 @@ const REMEDIES: Record<NonNullable<Problem["remedy"]>, string> = {
   dialect: "to switch it on, give --dialect",
   "no-verify": "to go on without the verifier, give --no-verify",
   timeout: "to allow more time, give --timeout SECONDS",
+  "without-options": "to run without what this MLIR lacks, give",
 };
 
 /**
@@ -43,7 +44,9 @@ export function reportProblems(
       warn(place.line > 0 ? `${locate(source, place)}: note: ${message}` : `note: ${message}`);
     }
     if (problem.remedy)
-      warn(`note: ${REMEDIES[problem.remedy]} ${problem.dialect ?? ""}`.trimEnd());
+      warn(
+        `note: ${REMEDIES[problem.remedy]} ${problem.dialect ?? problem.pipeline ?? ""}`.trimEnd(),
+      );
     if (problem.wrapped) warn(problem.wrapped.trimEnd());
   }
   const isUsage = ({ kind }: Problem) => kind === "usage" || kind === "selector";

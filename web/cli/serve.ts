@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { Failure } from "./failure.js";
 import { displayName, readBytes } from "./input.js";
+import { warn } from "./output.js";
 
 const HOST = "127.0.0.1";
 export const DEFAULT_PORT = 4173;
@@ -32,15 +33,23 @@ export async function serve(port: number | undefined, file: string | undefined):
   });
 
   const listen = (on: number) => once(server.listen(on, HOST), "listening");
-  try {
-    await (port === undefined ? listen(DEFAULT_PORT).catch(() => listen(0)) : listen(port));
-  } catch (error) {
-    const inUse = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-    throw new Failure(
-      `error: cannot listen on port ${port ?? 0}: ${inUse ? "it is in use" : String(error)}`,
+  const isInUse = (error: unknown) => (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+  // The next port is taken, and not any free one, so that the address is the same next time.
+  for (let tried = port ?? DEFAULT_PORT; !server.listening; tried++) {
+    await listen(tried).catch((error: unknown) => {
+      if (port === undefined && isInUse(error)) return;
+      const cause = isInUse(error) ? "it is in use" : String(error);
+      throw new Failure(`error: cannot listen on port ${tried}: ${cause}`);
+    });
+  }
+  const chosen = (server.address() as AddressInfo).port;
+  if (port === undefined && chosen !== DEFAULT_PORT) {
+    warn(`warning: port ${DEFAULT_PORT} is in use, so this playground is on port ${chosen}`);
+    warn(
+      `note: a browser keeps saved work by address, so what you saved at http://${HOST}:${DEFAULT_PORT}/ does not show here. If a playground is running there, use that one`,
     );
   }
   const query =
     file === undefined ? "" : `?file=${encodeURIComponent(path.basename(displayName(file)))}`;
-  return `http://${HOST}:${(server.address() as AddressInfo).port}/${query}`;
+  return `http://${HOST}:${chosen}/${query}`;
 }

@@ -6,6 +6,7 @@ import {
   linkLengthWarning,
   mlirVersionNotice,
   readScenarioFile,
+  toShareable,
   type Scenario,
   type Shared,
   type View,
@@ -25,13 +26,14 @@ export async function readShared(linkOrFile: string): Promise<Shared> {
     isLink(text) && !text.trimStart().startsWith("{")
       ? await decodeLink(text)
       : readScenarioFile(text);
-  const notice = mlirVersionNotice(shared);
+  const notice = mlirVersionNotice(shared.mlirVersion);
   if (notice) warn(`warning: ${notice}`);
   return shared;
 }
 
 export async function linkTo(base: string, scenario: Scenario, view?: View): Promise<string> {
-  const link = await encodeLink(base, scenario, view);
+  const shared = toShareable(scenario, view);
+  const link = await encodeLink(base, shared.scenario, shared.view);
   const warning = linkLengthWarning(link);
   if (warning) warn(`warning: ${warning}`);
   return link;

@@ -3,6 +3,7 @@ import {
   createScenario,
   modeOf,
   SHORTEST_WALK,
+  toShareable,
   writeScenarioFile,
   type View,
 } from "../scenario/index.js";
@@ -75,9 +76,9 @@ async function shrinkScenario(command: Command, client: EngineClient): Promise<n
   showProgress("");
   if ("refusal" in result) throw new Failure(`error: cannot shrink: ${result.refusal}`);
 
-  const compared = { [compareField]: result.compare };
-  if (link) await write(`${await linkTo(base, result.scenario, compared)}\n`);
-  else await write(isBare ? result.scenario.ir : writeScenarioFile(result.scenario, compared));
+  const shrunk = toShareable(result.scenario, { [compareField]: result.compare });
+  if (link) await write(`${await linkTo(base, shrunk.scenario, shrunk.view)}\n`);
+  else await write(isBare ? result.scenario.ir : writeScenarioFile(shrunk.scenario, shrunk.view));
   warn(`note: ${result.cancelled ? "interrupted, having shrunk" : "shrunk"} ${summarize(result)}`);
   warn(`note: it still shows ${result.finding}`);
   return EXIT.ran;

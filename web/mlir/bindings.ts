@@ -1,13 +1,8 @@
-import type {
-  MainModule,
-  ParseOptions,
-  Problem,
-  Session as Bound,
-} from "../../build/wasm/engine.js";
+import type { MainModule, ParseOptions, Problem, Session as Bound } from "../../build/wasm/core.js";
 import type { Crash } from "./crash.js";
 import { EngineError } from "./errors.js";
 
-export type * from "../../build/wasm/engine.js";
+export type * from "../../build/wasm/core.js";
 
 /** This is the flat interface over one parsed text. */
 export type Session = Omit<
@@ -24,8 +19,6 @@ export interface Engine {
     options: ParseOptions,
     onProblem: (problem: Problem) => void,
   ) => Session;
-  /** Turns a text into bytes, which a Session takes many times as fast as a string. */
-  encode?: (text: string) => Uint8Array;
   /** Finds out why the engine has died, given what was thrown. */
   examine?: (thrown: unknown) => Crash;
 }

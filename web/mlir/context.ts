@@ -14,6 +14,9 @@ import type { Handle } from "./handle.js";
 /** Under this key, an object tells Node how to show it. */
 export const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 
+/** A Session takes bytes many times as fast as a string. A script's realm has no encoder. */
+const encoder = "TextEncoder" in globalThis ? new TextEncoder() : undefined;
+
 /** Refuses a text that is over the limit, before anything is copied. */
 export function checkSize(size: number): void {
   if (size <= MAX_TEXT_BYTES) return;
@@ -47,7 +50,7 @@ export class Context {
   constructor(text: string | Uint8Array, options: ParseOptions) {
     checkSize(text.length);
     const onProblem = (problem: Problem) => void (this.#problem ??= problem);
-    const input = typeof text === "string" ? (this.#engine.encode?.(text) ?? text) : text;
+    const input = typeof text === "string" ? (encoder?.encode(text) ?? text) : text;
     this.#session = enter(this.#engine, () => new this.#engine.Session(input, options, onProblem));
   }
 

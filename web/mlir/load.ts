@@ -1,20 +1,27 @@
-import createEngine, { type MainModule } from "../../build/wasm/engine.js";
+import type { MainModule } from "../../build/wasm/core.js";
 import { cleanText } from "../text/index.js";
 import { attachEngine, enter, wholeEngine, type Engine, type Problem } from "./bindings.js";
 import { crashOf, type Crash, type Mark } from "./crash.js";
 
-/** `engine` has walks and rewrites. `passes` has the passes too, and is several times as large. */
-export type EngineName = "engine" | "passes";
+/** The core has the commonest dialects. The full engine has all of them, and the passes. */
+export type EngineName = "core" | "full";
+
+/** These are MLIR's own `.td` files, each under the path by which it is included. */
+export type Includes = Record<string, string>;
 
 export interface EngineOptions {
-  name?: EngineName | undefined;
-  /** This is the engine's WebAssembly, if the caller has compiled it already. */
+  /** This is the default export of the engine's JavaScript. */
+  create: (options: unknown) => Promise<MainModule>;
+  /** This is the engine's WebAssembly. Without it, the engine fetches its own. */
   compiled?: WebAssembly.Module | undefined;
+  fetchIncludes: () => Promise<Includes>;
   /**
    * This function is told what the engine is doing. It returns true to stop a run at its next
    * checkpoint.
    */
   onMark?: (mark: Mark) => boolean;
+  /** This function is told of each error that a pass reports, at once. */
+  onError?: (problem: Problem) => void;
 }
 
 /** The stack in the engine's memory grows down to address 0, and a frame may need this much. */
@@ -26,66 +33,76 @@ const MAX_LAST_WORDS = 4;
  */
 const FATAL_LINE = /^LLVM ERROR: |: Assertion `/;
 
-async function createPassesEngine(options: unknown): Promise<MainModule> {
-  const engine = await (await import("../../build/wasm/passes.js")).default(options);
-  engine.installPasses();
-  return engine;
-}
+/** This function gives the `.td` files to the present engine, and is dropped once it has. */
+let pendingIncludes: EngineOptions["fetchIncludes"] | undefined;
 
 /** Starts a new engine, on which modules are parsed from now on. */
-export async function loadEngine({ name, compiled, onMark }: EngineOptions = {}): Promise<void> {
+export async function loadEngine(given: EngineOptions): Promise<void> {
+  const { create, compiled, onMark, onError } = given;
   let lastWords: string[] = [];
-  let hasAborted = false;
+  let ending: "abort" | "outgrown" | undefined;
   let lastMark: Mark | undefined;
   let isDead = false;
 
+  const explain = (thrown: unknown): Crash => {
+    const crash = { ...crashOf(thrown), mark: lastMark };
+    if (ending !== "abort") return ending ? { ...crash, cause: ending } : crash;
+    const detail = lastWords.join(" ").trim() || crash.detail || "it aborted";
+    const isOutOfMemory = /^LLVM ERROR: out of memory/.test(detail);
+    return { ...crash, cause: isOutOfMemory ? "memory" : "abort", detail };
+  };
+  const endAs = (how: typeof ending) => (reason: string) => {
+    ending = how;
+    throw new WebAssembly.RuntimeError(reason);
+  };
+
   const engine = await new Promise<MainModule>((resolve, reject) => {
-    const options = {
+    create({
       onMark: (mark: Mark) => {
         lastMark = mark;
         return !isDead && onMark?.(mark);
       },
+      onError: (problem: Problem) => onError?.(problem),
       // LLVM says why it aborts on standard error, and then aborts without a reason.
       printErr: (line: string) => {
         lastWords = FATAL_LINE.test(line) ? [line] : [...lastWords, line].slice(-MAX_LAST_WORDS);
       },
-      onAbort: (reason: string) => {
-        hasAborted = true;
-        throw new Error(reason);
+      onAbort: endAs("abort"),
+      onOutgrown: endAs("outgrown"),
+      // `wasm/ir/Containment.h` says when the engine asks for this.
+      recoverFrom: (thrown: unknown) => {
+        if (isDead || !(thrown instanceof WebAssembly.RuntimeError) || hasOverflowed()) return;
+        const { cause, detail } = explain(thrown);
+        if (cause !== "abort" && cause !== "trap") return;
+        [ending, lastWords] = [undefined, []];
+        return detail;
       },
       instantiateWasm:
         compiled &&
         ((imports: WebAssembly.Imports, ready: (instance: WebAssembly.Instance) => void) => {
           WebAssembly.instantiate(compiled, imports).then(ready).catch(reject);
         }),
-    };
-    const create = name === "passes" ? createPassesEngine : createEngine;
-    create(options).then(resolve, reject);
+    }).then(resolve, reject);
   });
 
   // Emscripten gives this function no type.
   const stackPointer = () => engine.stackSave() as number;
   const stackTop = stackPointer();
-  let hasOverflowed = false;
+  // A pointer that has gone below 0 reads as a very high address.
+  const hasOverflowed = () => stackPointer() < STACK_MARGIN || stackPointer() > stackTop;
+  let diedOfStack = false;
   const examine = (thrown: unknown): Crash => {
     if (!isDead) {
       isDead = true;
-      const pointer = stackPointer();
-      // A pointer that has gone below 0 reads as a very high address.
-      hasOverflowed = pointer < STACK_MARGIN || pointer > stackTop;
+      diedOfStack = hasOverflowed();
       engine.stackRestore(stackTop);
       engine._announceMark();
     }
-    const crash = { ...crashOf(thrown), mark: lastMark };
-    const hasExited = (thrown as { name?: unknown } | null)?.name === "ExitStatus";
-    if (!hasAborted && !hasExited) return hasOverflowed ? { ...crash, cause: "stack" } : crash;
-    const detail = lastWords.join(" ").trim() || crash.detail || "it aborted";
-    const isOutOfMemory = /^LLVM ERROR: out of memory/.test(detail);
-    return { ...crash, cause: isOutOfMemory ? "memory" : "abort", detail };
+    return { ...explain(thrown), ...(diedOfStack && !ending && { cause: "stack" }) };
   };
   if (onMark) engine.followProgress();
-  const encode = (text: string) => new TextEncoder().encode(text);
-  attachEngine(Object.assign(engine, { encode, examine }));
+  pendingIncludes = given.fetchIncludes;
+  attachEngine(Object.assign(engine, { examine }));
 }
 
 /**
@@ -100,18 +117,16 @@ export async function investigate(thrown: unknown): Promise<Crash> {
   return (wholeEngine() as Engine).examine?.(cause) ?? crashOf(cause);
 }
 
-const enginesWithIncludes = new WeakSet<Engine>();
-
 /** Loads the upstream dialects' `.td` files, which PDLL can then `#include`. */
 export async function loadIncludes(): Promise<void> {
   const engine = wholeEngine();
   engine.showIncludeFiles(true);
-  if (enginesWithIncludes.has(engine)) return;
-  const { default: files } = await import("../../build/generated/includes.js");
+  if (!pendingIncludes) return;
+  const files = await pendingIncludes();
   enter(engine, () => {
     for (const [path, text] of Object.entries(files)) engine.addIncludeFile(path, text);
   });
-  enginesWithIncludes.add(engine);
+  if (engine === wholeEngine()) pendingIncludes = undefined;
 }
 
 /** Hides the `.td` files from PDLL until the next `loadIncludes`. */

@@ -46,10 +46,12 @@ export function parseProblems(context: Context, source: string | Uint8Array): Pr
         typeof source === "string"
           ? explainParseError(text, { message: problem.message, ...problem.place }, problem.notes)
           : { message: explainBytecode(source), ...problem.place };
-      if (!cause?.message) return withVersionHint(problem, text);
-      const { message, ...place } = cause;
       // One of MLIR's notes lists every dialect there is, and is too long to show.
       const notes = problem.notes.filter((note) => !DIALECT_LIST.test(note.message));
+      // A dialect that MLIR has renamed would otherwise be taken for one of another compiler.
+      if (!cause?.message || problem.message.startsWith("Dialect `mesh'"))
+        return { ...withVersionHint(problem, text), notes };
+      const { message, ...place } = cause;
       return { ...problem, message: `${problem.message.trimEnd()}. ${message}`, place, notes };
     });
 }

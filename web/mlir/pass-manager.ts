@@ -1,4 +1,4 @@
-import type { Session } from "../../build/wasm/passes.js";
+import type { Session } from "../../build/wasm/full.js";
 import type { Problem } from "./bindings.js";
 import { createProblem, describeValue, MLIRError, throwErrors } from "./errors.js";
 import { Operation } from "./ir.js";

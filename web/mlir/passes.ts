@@ -1,19 +1,19 @@
-// This file wraps the functions that only the engine with passes has.
+// This file wraps the functions that only the full engine has.
 
-import type { MainModule, PipelineRequest, ToolRequest } from "../../build/wasm/passes.js";
+import type { MainModule, PipelineRequest, ToolRequest } from "../../build/wasm/full.js";
 import { currentEngine, enter, type Engine } from "./bindings.js";
 
-export type * as passBindings from "../../build/wasm/passes.js";
+export type * as passBindings from "../../build/wasm/full.js";
 
-export function hasPasses(engine: Engine): boolean {
-  return "runTool" in engine;
-}
+const enginesWithPasses = new WeakSet<Engine>();
 
-/** Calls into an engine that has to have the passes. */
+/** Calls into the full engine. Its passes are registered when they are first needed. */
 export function withPasses<T>(action: (engine: MainModule) => T, engine = currentEngine()): T {
-  if (!hasPasses(engine))
-    throw new TypeError("Passes need a module that was parsed after `await loadPasses()`.");
-  return enter(engine, () => action(engine as MainModule));
+  return enter(engine, () => {
+    if (!enginesWithPasses.has(engine)) (engine as MainModule).installPasses();
+    enginesWithPasses.add(engine);
+    return action(engine as MainModule);
+  });
 }
 
 /** Returns what `mlir-opt --help` prints. */

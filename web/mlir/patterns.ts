@@ -134,7 +134,7 @@ export class RewritePatternSet {
   }
 }
 
-/** Adds MLIR's pattern that converts the signature and the body's arguments of such functions. */
+/** Adds MLIR's pattern that converts the signature and the entry block of such functions. */
 export function populateFunctionOpInterfaceTypeConversionPattern(
   opName: string,
   patterns: RewritePatternSet,
@@ -155,3 +155,7 @@ export const populateReturnOpTypeConversionPattern: Populate = (patterns, conver
 
 export const populateBranchOpInterfaceTypeConversionPattern: Populate = (patterns, converter) =>
   patterns.addUpstream("branch", "BranchOpInterfaceTypeConversion", "", converter);
+
+/** Adds MLIR's patterns that convert the `cf` dialect's branches, and the blocks that they lead to. */
+export const populateCFStructuralTypeConversions: Populate = (patterns, converter) =>
+  patterns.addUpstream("control-flow", "CFStructuralTypeConversions", "", converter);

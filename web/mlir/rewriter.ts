@@ -123,7 +123,7 @@ abstract class RewriterBase {
   /** Moves the blocks of `source` before a block, or to the end of a region. */
   inlineRegionBefore(source: Region, place: Region | Block): void {
     const [id, where] = [idOf(Region, this.context, source), this.#placeId(place)];
-    this.context.call((session) => session.inlineRegion(id, where, this.#isOfPattern));
+    this.context.edit((session) => session.inlineRegion(id, where, this.#isOfPattern));
   }
 
   eraseBlock(block: Block): void {

@@ -132,6 +132,11 @@ export function getBytesInUse(): number {
   return wholeEngine().getBytesInUse();
 }
 
+/** Returns the functions of MLIR's that the engine wraps, and that have not been called yet. */
+export function listIdleWrappers(): string[] {
+  return wholeEngine().listIdleWrappers();
+}
+
 /**
  * This gives access to the engine's count of ticks and checkpoints, which `wasm/ir/Progress.h`
  * describes.

@@ -19,6 +19,23 @@ const CHANGES: [RegExp, string][] = [
   [/\bvector\.extract (?!.* from )/, "it now has both types, as in `: f32 from vector<4xf32>`"],
   [/\b(?:operand|result)_segment_sizes\b/, "the attribute is now called operandSegmentSizes"],
   [/\bscf\.foreach_thread\b/, "it is now called scf.forall"],
+  [/\bmesh\.mesh(?:_shape)?\b/, "the mesh dialect is now shard, and mesh.mesh is shard.grid"],
+  [/\bmesh\.[a-z]/, "the mesh dialect is now called shard, and a mesh a grid"],
+  [/\bvector\.splat\b/, "write vector.broadcast, as in `%x : f32 to vector<4xf32>`"],
+  [/\bvector\.(?:extract|insert)element\b/, "write vector.extract or vector.insert"],
+  [/\bvector\.matrix_multiply\b/, "write llvm.intr.matrix.multiply"],
+  [/\bvector\.flat_transpose\b/, "write llvm.intr.matrix.transpose"],
+  [
+    /matmul_transpose_[ab]\b/,
+    "write the plain matmul, and say in indexing_maps what is transposed",
+  ],
+  [
+    /\bnvvm\.[\w.]*mbarrier[\w.]*\.shared\b/,
+    "leave out .shared, which the pointer's type now says",
+  ],
+  [/\bnvvm\.griddepcontrol\./, "nvvm.griddepcontrol now takes its kind as a keyword"],
+  [/\bnvvm\.prefetch\.tensormap\b/, "write nvvm.prefetch tensormap"],
+  [/\barm_sme\.intr\.cnts[bhw]\b/, "only arm_sme.intr.cntsd is left"],
 ];
 
 const BARE =

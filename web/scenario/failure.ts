@@ -13,13 +13,20 @@ export interface Position extends Mark {
   isOverdue: boolean;
 }
 
-export type Failure = { position?: Position | undefined } & (
-  | { kind: "crash"; crash: Crash }
-  /** The engine had run for `elapsed` seconds when it was last heard from. */
-  | { kind: "timeout"; seconds: number; elapsed: number }
-  /** The worker was lost, either before or after its engine had started. */
-  | { kind: "lost"; message: string; hasStarted: boolean }
-);
+interface Circumstances {
+  position?: Position | undefined;
+  /** A pass had reported these errors by then. */
+  reported?: Problem[];
+}
+
+export type Failure = Circumstances &
+  (
+    | { kind: "crash"; crash: Crash }
+    /** The engine had run for `elapsed` seconds when it was last heard from. */
+    | { kind: "timeout"; seconds: number; elapsed: number }
+    /** The worker was lost, either before or after its engine had started. */
+    | { kind: "lost"; message: string; hasStarted: boolean }
+  );
 
 /** This is thrown for a call that was dropped, and so has neither a result nor a failure. */
 export class Cancelled extends Error {}
@@ -27,6 +34,8 @@ export class Cancelled extends Error {}
 export interface Precautions {
   /** This is the first failure, which the repeated call reports as its own. */
   problem?: Problem;
+  /** A pass had reported these errors before the first failure. */
+  reported?: Problem[] | undefined;
   /** The call leaves out the parsing, or the verifying, of the input. */
   skip?: "parser" | "verifier";
   listings?: bindings.Policy["listings"];
@@ -63,6 +72,8 @@ function crashed(crash: Crash): Problem {
       "the script was stopped because it ran out of stack: look for endless recursion";
     return problemOf("script", message);
   }
+  if (cause === "explorer" || cause === "outgrown")
+    return problemOf("engine", describeCrash(crash));
   const advice = {
     abort: "a build of MLIR without assertions may crash here, or give a wrong result",
     stack: "either the input nests too deeply, or MLIR recurses without end on it",
@@ -90,6 +101,7 @@ export function problemOfFailure(failure: Failure): Problem {
 export function morePrecautions(taken: Precautions, failure: Failure): Precautions | undefined {
   const { position } = failure;
   if (!position || failure.kind === "lost") return undefined;
+  if (failure.kind === "crash" && failure.crash.cause === "explorer") return undefined;
   const { party, checkpoint, isExact, isAside, tick, scriptDepth } = position;
   const { probe, ...kept } = taken;
   if (isAside) return kept.skipsAsides ? undefined : { ...kept, skipsAsides: true };
@@ -101,7 +113,9 @@ export function morePrecautions(taken: Precautions, failure: Failure): Precautio
     return { ...kept, probe: { from: tick, seconds: patience, limit: seconds } };
   }
   const told = failure.kind === "timeout" && probe ? { ...failure, seconds: probe.limit } : failure;
-  const next = { ...kept, problem: kept.problem ?? problemOfFailure(told) };
+  const next = kept.problem
+    ? kept
+    : { ...kept, problem: problemOfFailure(told), reported: failure.reported };
 
   const canBeGeneric = kept.listings === undefined && failure.kind === "crash";
   if (party === "printer" && (scriptDepth === 0 || canBeGeneric)) {

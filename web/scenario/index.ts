@@ -3,7 +3,7 @@
 
 export { default as LINKED_DIALECTS } from "../../build/generated/linked-dialects.js";
 export * from "./failure.js";
-export { engineFor, findConflict, modeOf } from "./modes/index.js";
+export { findConflict, hasScripts, modeOf, needsFullEngine } from "./modes/index.js";
 export * from "./modes/rewrite/untried.js";
 export * as dumps from "./modes/log/public.js";
 export * as pipelines from "./modes/passes/public.js";
@@ -13,3 +13,4 @@ export * from "./rows.js";
 export * from "./schema.js";
 export * from "./trace.js";
 export { isBytecode, decodeText } from "./files.js";
+export * as untrusted from "./untrusted.js";

@@ -3,11 +3,12 @@ import { hideIncludes, loadIncludes } from "../mlir/load.js";
 import { dialectsInUse, prepareDialects } from "./dialects.js";
 import { Document, type Input } from "./document.js";
 import type { ReplayPlan } from "./replay-plan.js";
-import { engineModeOf } from "./modes/engine.js";
+import { engineModeOf, type Job } from "./modes/engine.js";
 import { findConflict, modeOf } from "./modes/index.js";
 import { closeLog, readLog } from "./modes/log/run.js";
 import { Replays } from "./replays.js";
-import type { Scenario } from "./schema.js";
+import type { SandboxMaker } from "./sandbox/sandbox.js";
+import type { ModeName, Scenario } from "./schema.js";
 import {
   createTrace,
   isError,
@@ -41,6 +42,21 @@ export class Runner {
   watch = new Watch();
   #document: Document | undefined;
   #replay: { key: string; replays: Replays } | undefined;
+
+  readonly #makeSandbox: SandboxMaker | undefined;
+
+  /** Without `makeSandbox`, a Runner cannot run scripts. */
+  constructor(makeSandbox?: SandboxMaker) {
+    this.#makeSandbox = makeSandbox;
+  }
+
+  #jobOf<Mode extends ModeName>(document: Document, settings: Scenario[Mode]): Job<Mode> {
+    const createSandbox: Job<Mode>["createSandbox"] = ({ context }, logs) => {
+      if (!this.#makeSandbox) throw new Error("Scripts run only behind the wall.");
+      return this.#makeSandbox(context, document.parsed?.outline.lines.length ?? 0, logs);
+    };
+    return { document, settings, watch: this.watch, createSandbox };
+  }
 
   open(input: Input): Document {
     const open = this.#document;
@@ -86,8 +102,20 @@ export class Runner {
       return createTrace(mode, { ...base, problems: [...problems, ...this.#failure(true)] });
 
     await offerIncludes(scenario);
-    const ran = await engineModeOf(mode).run({ document, settings, watch });
-    problems.push(...this.#failure(settings.verify, ran.halt), ...ran.problems);
+    const ran = await engineModeOf(mode).run(this.#jobOf(document, settings));
+    // What MLIR reported before it failed comes first, as it is often the cause.
+    const { reported = [] } = watch.precautions;
+    const isReported = (problem: Problem) =>
+      reported.some(({ message }) => problem.message.includes(message));
+    const lost = reported.filter(
+      ({ message }) => !ran.problems.some((kept) => kept.message.includes(message)),
+    );
+    problems.push(
+      ...ran.problems.filter(isReported),
+      ...lost,
+      ...this.#failure(settings.verify, ran.halt),
+      ...ran.problems.filter((problem) => !isReported(problem)),
+    );
     return createTrace(mode, { ...base, problems, logs: ran.logs }, ran.result);
   }
 
@@ -130,7 +158,7 @@ export class Runner {
     }
     const runAgain = async (request: bindings.ReplayRequest) => {
       await offerIncludes(scenario);
-      return replay({ document, settings, watch }, request);
+      return replay(this.#jobOf(document, settings), request);
     };
     return this.#replay.replays.around(step, runAgain, plan);
   }

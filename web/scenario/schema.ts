@@ -48,6 +48,20 @@ export const ScenarioSchema = v.strictObject({
   log: v.optional(LogSchema, {}),
 });
 
+const STEP_KIND_NAMES = [
+  "pattern",
+  "fold",
+  "dead-code",
+  "constant",
+  "unreachable-blocks",
+  "region-simplification",
+  "pipeline",
+  "pass",
+  "driver",
+  "legalization",
+  "transform",
+] as const;
+
 export const ViewSchema = v.strictObject({
   /**
    * This is the selected visit or rewrite step, from 0. PDL patterns that did not match are not
@@ -63,6 +77,15 @@ export const ViewSchema = v.strictObject({
    * gave it.
    */
   node: v.optional(count(0)),
+  /** This says which steps are listed. It is absent while the list is as it is at first. */
+  steps: v.optional(
+    v.strictObject({
+      show: v.optional(v.picklist(["changes", "applied", "failed", "all"]), "changes"),
+      query: v.optional(v.string(), ""),
+      kind: v.optional(v.picklist(STEP_KIND_NAMES)),
+      pattern: v.optional(v.string()),
+    }),
+  ),
   /** These second settings are shown side by side with the Scenario's own. */
   compareWalk: v.optional(WalkSchema),
   compareRewrite: v.optional(RewriteSchema),

@@ -37,11 +37,13 @@ export interface Problem extends Omit<bindings.Problem, "kind" | "notes"> {
   /**
    * This setting lets the user get past the problem. The page offers it, and the command names it.
    */
-  remedy?: "piece" | "log" | "wrap" | "dialect" | "no-verify" | "timeout";
+  remedy?: "piece" | "log" | "wrap" | "dialect" | "no-verify" | "timeout" | "without-options";
   /** For the remedy `wrap`, this is the text inside a function that takes its missing values. */
   wrapped?: string;
   /** For the remedy `dialect`, this is the linked dialect to switch on. */
   dialect?: string;
+  /** For the remedy `without-options`, this is the pipeline without those that MLIR lacks. */
+  pipeline?: string;
   /** Whether the engine failed before it had loaded, so that the input is not to blame. */
   isUnloaded?: boolean;
 }

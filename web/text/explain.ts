@@ -13,7 +13,7 @@ interface ParseError {
  * This matches MLIR's note on an unknown dialect. The note is long, and our explanation takes its
  * place.
  */
-export const DIALECT_LIST = /^Registered dialects: ([^;]*)/;
+export const DIALECT_LIST = /^Available dialects: ([^;]*?)(?:\(\* |;)/;
 
 interface Failure {
   text: string;

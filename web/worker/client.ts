@@ -8,8 +8,11 @@ import {
 } from "../scenario/export/index.js";
 import {
   createTrace,
-  engineFor,
+  modeOf,
+  hasScripts,
   morePrecautions,
+  needsFullEngine,
+  toShareable,
   type ReplayPlan,
   type Outline,
   type Place,
@@ -19,12 +22,18 @@ import {
   type Trace,
 } from "../scenario/index.js";
 import type { Cut, Specimen } from "../scenario/shrink/index.js";
+import { checked, ReplaySchema, RunSchema } from "./from-behind-wall.js";
 import type { Sent } from "./protocol.js";
-import { Supervisor, WorkerFailure, type Remote, type SupervisorOptions } from "./supervisor.js";
+import { Supervisor, WorkerFailure, type Platform, type Remote } from "./supervisor.js";
 
-export interface ClientOptions extends SupervisorOptions {
-  /** This limit holds for each call. By default it grows with the text. */
-  timeoutSeconds?: number | undefined;
+/** A Call says which worker it needs, and what the worker is given. */
+interface Call {
+  /** Without this, the core is asked first. */
+  needsFull?: boolean;
+  runsScripts?: boolean;
+  /** The time limit grows with this length of the text. */
+  size?: number;
+  precautions?: Precautions;
 }
 
 export function defaultTimeoutSeconds(textLength: number): number {
@@ -43,7 +52,10 @@ const MAX_REPEATS = 4;
  */
 export class EngineClient {
   /** Each supervisor starts its worker when it is first called. */
-  readonly #supervisors: Record<EngineName, Supervisor>;
+  readonly #open: Record<EngineName, Supervisor>;
+  readonly #walled: Record<EngineName, Supervisor>;
+  /** Once the core has been outgrown, it is not asked again: the next edit would outgrow it too. */
+  #hasOutgrownCore = false;
   readonly #timeoutSeconds: number | undefined;
   /**
    * This remembers the text that each worker was sent and the Outline that it sent back, so that
@@ -55,12 +67,15 @@ export class EngineClient {
    */
   readonly #learnt = new WeakMap<Input, Precautions>();
 
-  constructor(options: ClientOptions) {
-    this.#supervisors = {
-      engine: new Supervisor("engine", options),
-      passes: new Supervisor("passes", options),
-    };
-    this.#timeoutSeconds = options.timeoutSeconds;
+  /** @param timeoutSeconds the limit for each call; by default it grows with the text */
+  constructor(platform: Platform, timeoutSeconds?: number) {
+    const supervise = (isWalled: boolean) => ({
+      core: new Supervisor("core", isWalled, platform),
+      full: new Supervisor("full", isWalled, platform),
+    });
+    this.#open = supervise(false);
+    this.#walled = supervise(true);
+    this.#timeoutSeconds = timeoutSeconds;
   }
 
   /**
@@ -69,17 +84,21 @@ export class EngineClient {
    */
   async run(scenario: Scenario): Promise<Trace> {
     this.#learnt.delete(scenario);
+    const runsScripts = hasScripts(scenario);
+    const work = async (remote: Remote, sent: Sent<Scenario>, taken: Precautions) => {
+      const answer = await remote.run(sent);
+      const { trace, hasSameOutline, learnt } = runsScripts ? checked(RunSchema, answer) : answer;
+      const outline = hasSameOutline ? this.#known.get(remote)?.outline : trace.outline;
+      this.#known.set(remote, { text: scenario.ir, outline });
+      const hasStopped = learnt.stopAt !== undefined;
+      this.#learnt.set(scenario, { ...taken, ...learnt, ...(hasStopped && { probe: undefined }) });
+      return { ...trace, outline };
+    };
     try {
-      return await this.#withText(scenario, async (remote, sent) => {
-        const { trace, hasSameOutline, precautions } = await remote.run(sent);
-        const outline = hasSameOutline ? this.#known.get(remote)?.outline : trace.outline;
-        this.#known.set(remote, { text: scenario.ir, outline });
-        this.#learnt.set(scenario, precautions);
-        return { ...trace, outline };
-      });
+      return await this.#withText(scenario, work, runsScripts);
     } catch (error) {
       if (!(error instanceof WorkerFailure)) throw error;
-      const problems = [error.problem];
+      const problems = [...(error.failure.reported ?? []), error.problem];
       return createTrace(scenario.mode, { problems, setAside: [], pieces: [], logs: [] });
     }
   }
@@ -89,7 +108,12 @@ export class EngineClient {
   }
 
   replayStep(scenario: Scenario, step: number, plan?: ReplayPlan) {
-    return this.#withText(scenario, (remote, sent) => remote.replayStep(sent, step, plan));
+    const runsScripts = hasScripts(scenario);
+    const work = async (remote: Remote, sent: Sent<Scenario>) => {
+      const answer = await remote.replayStep(sent, step, plan);
+      return runsScripts ? checked(ReplaySchema, answer) : answer;
+    };
+    return this.#withText(scenario, work, runsScripts);
   }
 
   findReferences(input: Input, place: Place) {
@@ -107,11 +131,14 @@ export class EngineClient {
    * @param compare second settings, which only Markdown has room for
    */
   async exportScenario(
-    scenario: Scenario,
+    whole: Scenario,
     format: ExportFormat,
     link: string,
-    compare?: Settings,
+    compared?: Settings,
   ): Promise<Exported> {
+    const { compareField } = modeOf(whole.mode);
+    const { scenario, view } = toShareable(whole, { [compareField]: compared });
+    const compare = view[compareField];
     if (format === "markdown") {
       const scenarios = [scenario, ...(compare ? [{ ...scenario, [scenario.mode]: compare }] : [])];
       const run = async (side: Scenario) => ({ scenario: side, trace: await this.run(side) });
@@ -155,10 +182,10 @@ export class EngineClient {
     const { skip, listings } = this.#learnt.get(specimen.scenario) ?? {};
     try {
       const work = (remote: Remote) => remote.applyCut(specimen, cut);
-      return await this.#call(engineFor(specimen.scenario), specimen.scenario.ir.length, work, {
-        skip,
-        listings,
-      });
+      const { scenario } = specimen;
+      const needsFull = needsFullEngine(scenario);
+      const precautions = { skip, listings };
+      return await this.#call({ needsFull, size: scenario.ir.length, precautions }, work);
     } catch (error) {
       if (error instanceof WorkerFailure) return undefined;
       throw error;
@@ -166,64 +193,85 @@ export class EngineClient {
   }
 
   bytecodeToText(bytes: Uint8Array) {
-    return this.#call("engine", bytes.length, (remote) => remote.bytecodeToText(bytes));
+    return this.#call({ size: bytes.length }, (remote) => remote.bytecodeToText(bytes));
   }
 
   listCapabilities() {
-    return this.#call("engine", 0, (remote) => remote.listCapabilities());
+    return this.#call({}, (remote) => remote.listCapabilities());
   }
 
   listLibrary() {
-    return this.#call("engine", 0, (remote) => remote.listLibrary());
+    return this.#call({}, (remote) => remote.listLibrary());
   }
 
   listPasses() {
-    return this.#call("passes", 0, (remote) => remote.listPasses());
+    return this.#call({ needsFull: true }, (remote) => remote.listPasses());
   }
 
   /** Runs a Scenario's pipeline as mlir-opt does, on a file called `name`, and traces nothing. */
   runUntraced(scenario: Scenario, name: string, bytecode?: Uint8Array) {
     const work = (remote: Remote) => remote.runUntraced(scenario, name, bytecode);
-    return this.#call("passes", scenario.ir.length, work);
+    return this.#call({ needsFull: true, size: scenario.ir.length }, work);
   }
 
   /** Returns what the engine has allocated and not yet freed. */
-  getBytesInUse(engine: EngineName = "engine") {
-    return this.#call(engine, 0, (remote) => remote.getBytesInUse());
+  getBytesInUse(engine: EngineName = "core") {
+    return this.#call({ needsFull: engine === "full" }, (remote) => remote.getBytesInUse());
   }
 
   /** Kills the workers, and rejects every call made so far with Cancelled. */
   cancel(): void {
-    for (const supervisor of Object.values(this.#supervisors)) supervisor.cancel();
+    this.forgetScripts();
+    for (const supervisor of Object.values(this.#open)) supervisor.cancel();
   }
 
-  #call<Result>(
-    engine: EngineName,
-    size: number,
-    work: (remote: Remote) => Promise<Result>,
-    precautions: Precautions = {},
-  ): Promise<Result> {
+  /**
+   * Kills the workers that have run scripts. Call it when other work is opened, so that nothing of
+   * a stranger's script is left to see that work.
+   */
+  forgetScripts(): void {
+    for (const supervisor of Object.values(this.#walled)) supervisor.cancel();
+  }
+
+  async #call<Result>(call: Call, work: (remote: Remote) => Promise<Result>): Promise<Result> {
+    const { needsFull = false, runsScripts = false, size = 0, precautions = {} } = call;
     const limit = this.#timeoutSeconds ?? defaultTimeoutSeconds(size);
-    return this.#supervisors[engine].call(
-      { precautions, seconds: precautions.probe?.seconds ?? limit },
-      work,
-    );
+    const terms = { precautions, seconds: precautions.probe?.seconds ?? limit };
+    const { core, full } = runsScripts ? this.#walled : this.#open;
+    if (needsFull || this.#hasOutgrownCore) return full.call(terms, work);
+    try {
+      return await core.call(terms, work);
+    } catch (error) {
+      const failure = error instanceof WorkerFailure ? error.failure : undefined;
+      if (failure?.kind !== "crash" || failure.crash.cause !== "outgrown") throw error;
+    }
+    // The core is given up only once the full engine has started, which offline it may never do.
+    return full.call(terms, (remote) => {
+      this.#hasOutgrownCore = true;
+      return work(remote);
+    });
   }
 
   async #withText<T extends Input, Result>(
     input: T,
-    work: (remote: Remote, sent: Sent<T>) => Promise<Result>,
+    work: (remote: Remote, sent: Sent<T>, taken: Precautions) => Promise<Result>,
+    runsScripts = false,
   ): Promise<Result> {
+    let precautions = this.#learnt.get(input) ?? {};
     const send = (remote: Remote) => {
       const known = this.#known.get(remote);
       this.#known.set(remote, { ...known, text: input.ir });
-      return work(remote, known?.text === input.ir ? { ...input, ir: undefined } : input);
+      return work(
+        remote,
+        known?.text === input.ir ? { ...input, ir: undefined } : input,
+        precautions,
+      );
     };
-    let precautions = this.#learnt.get(input) ?? {};
+    const call = { needsFull: needsFullEngine(input), runsScripts, size: input.ir.length };
     let first: WorkerFailure | undefined;
     for (let repeats = 0; ; repeats++) {
       try {
-        return await this.#call(engineFor(input), input.ir.length, send, precautions);
+        return await this.#call({ ...call, precautions }, send);
       } catch (error) {
         if (!(error instanceof WorkerFailure)) throw error;
         first ??= error;

@@ -1,20 +1,16 @@
-import engineUrl from "../../build/wasm/engine.wasm?url";
-import passesUrl from "../../build/wasm/passes.wasm?url";
+import coreUrl from "../../build/wasm/core.wasm?url";
+import fullUrl from "../../build/wasm/full.wasm?url";
 import type { EngineName } from "../mlir/index.js";
 
-/** This callback is told how much of an engine, uncompressed, has arrived. */
-export type OnBytes = (received: number, name: EngineName) => void;
-
-async function download(url: string): Promise<Response> {
+export async function download(url: string): Promise<Response> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`it could not be downloaded (HTTP ${response.status})`);
   return response;
 }
 
 /**
- * Downloads the engine with passes, and stores it in place of that of an earlier release. The
- * service worker stores the rest of the site, but may not be in control yet when the passes are
- * first needed.
+ * Downloads the full engine, and stores it in place of that of an earlier release. The service
+ * worker stores the rest of the site, but may not be in control yet when this is first needed.
  */
 async function downloadAndKeep(url: string, onKept: (kept: Promise<void>) => void) {
   // There are no caches on an insecure origin, or where the user has blocked storage.
@@ -33,24 +29,22 @@ async function downloadAndKeep(url: string, onKept: (kept: Promise<void>) => voi
   return response;
 }
 
-export async function downloadEngine(name: EngineName, onBytes: OnBytes) {
-  if (ENGINE_BYTES[name] === 0) throw new Error("the passes have not been built yet");
+/** Returns an engine's WebAssembly. `onBytes` is told how much of it has arrived. */
+export async function downloadEngine(name: EngineName, onBytes: (received: number) => void) {
+  // The site that is served during the first build has no full engine, and is loaded again later.
+  if (ENGINE_BYTES[name] === 0) return new Promise<never>(() => undefined);
   let kept = Promise.resolve();
-  const response = await (name === "passes"
-    ? downloadAndKeep(new URL(passesUrl, location.href).href, (storing) => void (kept = storing))
-    : download(engineUrl));
+  const response = await (name === "full"
+    ? downloadAndKeep(new URL(fullUrl, location.href).href, (storing) => void (kept = storing))
+    : download(coreUrl));
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
-      onBytes((received += chunk.length), name);
+      onBytes((received += chunk.length));
       controller.enqueue(chunk);
     },
   });
-  // With the type set here, any static host will do.
-  const headers = { "Content-Type": "application/wasm" };
-  const module = await WebAssembly.compileStreaming(
-    new Response(response.body?.pipeThrough(counter), { headers }),
-  );
+  const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
   await kept;
-  return module;
+  return bytes;
 }

@@ -1,5 +1,6 @@
+import type { EngineName, Includes } from "../mlir/index.js";
 import type { Input } from "../scenario/engine.js";
-import type { Failure, Position, Precautions } from "../scenario/index.js";
+import type { Failure, Position, Precautions, Problem } from "../scenario/index.js";
 
 /** This is one end of a worker's message port. */
 export interface Channel {
@@ -19,6 +20,21 @@ export interface Terms {
 /** The worker tells the client of these events while a call runs. None of them is answered. */
 export interface WorkerEvents {
   reached: (position: Position) => void;
+  /** A pass has reported this error. */
+  reported: (problem: Problem) => void;
   /** This event comes just before the call rejects. */
   failed: (failure: Failure) => void;
+}
+
+/** The client offers the events, and the one thing that a worker may ask for. */
+export interface ClientApi extends WorkerEvents {
+  fetchIncludes: () => Promise<Includes>;
+}
+
+/** A worker fetches nothing for itself, because one that is behind the wall cannot. */
+export interface Supplies {
+  name: EngineName;
+  engine: WebAssembly.Module | ArrayBuffer;
+  /** This is QuickJS's WebAssembly, which only a worker behind the wall is given. */
+  interpreter?: ArrayBuffer;
 }

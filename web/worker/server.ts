@@ -1,5 +1,6 @@
 import { createBirpc } from "birpc";
-import { getBytesInUse, listCapabilities, type EngineName } from "../mlir/index.js";
+import createCore from "../../build/wasm/core.js";
+import { getBytesInUse, listCapabilities } from "../mlir/index.js";
 import { investigate, loadEngine } from "../mlir/load.js";
 import {
   bytecodeToText,
@@ -20,11 +21,13 @@ import {
   type ReplayPlan,
   type Outline,
   type Place,
+  type Precautions,
   type Scenario,
   type Trace,
 } from "../scenario/index.js";
+import type { SandboxMaker } from "../scenario/sandbox/sandbox.js";
 import type { Cut, Specimen } from "../scenario/shrink/index.js";
-import type { Channel, Sent, Terms, WorkerEvents } from "./protocol.js";
+import type { Channel, ClientApi, Sent, Supplies, Terms } from "./protocol.js";
 
 function createCalls(runner: Runner) {
   let text = "";
@@ -43,7 +46,8 @@ function createCalls(runner: Runner) {
       const hasSameOutline = trace.outline === sentOutline;
       sentOutline = trace.outline;
       const sent: Trace = hasSameOutline ? { ...trace, outline: undefined } : trace;
-      return { trace: sent, hasSameOutline, precautions: runner.watch.precautions };
+      const { problem, stopAt } = runner.watch.precautions;
+      return { trace: sent, hasSameOutline, learnt: { problem, stopAt } as Precautions };
     },
     print: async (input: Sent<Input>, options: Parameters<Runner["print"]>[1]) =>
       runner.print(await ready(input), options),
@@ -85,8 +89,11 @@ function createCalls(runner: Runner) {
   };
 }
 
-function createApi(tell: WorkerEvents) {
-  const runner = new Runner();
+type SandboxSource = (interpreter?: ArrayBuffer) => SandboxMaker;
+
+function createApi(tell: ClientApi, sandboxes?: SandboxSource) {
+  let interpreter: ArrayBuffer | undefined;
+  const runner = new Runner(sandboxes && ((...given) => sandboxes(interpreter)(...given)));
   const calls = createCalls(runner);
   const guarded = Object.entries(calls).map(([name, call]) => [
     name,
@@ -108,8 +115,16 @@ function createApi(tell: WorkerEvents) {
   ]);
   return {
     ...(Object.fromEntries(guarded) as typeof calls),
-    start: (name: EngineName, compiled?: WebAssembly.Module) =>
-      loadEngine({ name, compiled, onMark: (mark) => runner.watch.onMark(mark) }),
+    async start({ name, engine, ...supplies }: Supplies) {
+      ({ interpreter } = supplies);
+      await loadEngine({
+        create: name === "core" ? createCore : (await import("../../build/wasm/full.js")).default,
+        compiled: engine instanceof WebAssembly.Module ? engine : new WebAssembly.Module(engine),
+        fetchIncludes: tell.fetchIncludes,
+        onMark: (mark) => runner.watch.onMark(mark),
+        onError: tell.reported,
+      });
+    },
     agree({ precautions, seconds }: Terms) {
       runner.watch = new Watch(precautions, seconds, tell.reached);
     },
@@ -129,13 +144,17 @@ function transferables(message: unknown): ArrayBuffer[] {
     .map(({ buffer }) => buffer as ArrayBuffer);
 }
 
-export function serve(channel: Channel): void {
-  const api = createApi({
+/** Answers a client's calls. Without `sandboxes`, the worker has no means to run a script. */
+export function serve(channel: Channel, sandboxes?: SandboxSource): void {
+  const tell: ClientApi = {
     reached: (position) => void client.reached.asEvent(position),
+    reported: (problem) => void client.reported.asEvent(problem),
     failed: (failure) => void client.failed.asEvent(failure),
-  });
-  const client = createBirpc<WorkerEvents, WorkerApi>(api, {
+    fetchIncludes: () => client.fetchIncludes(),
+  };
+  const client = createBirpc<ClientApi, WorkerApi>(createApi(tell, sandboxes), {
     post: (message: unknown) => channel.post(message, transferables(message)),
     on: channel.onMessage,
+    timeout: -1,
   });
 }

@@ -1,4 +1,5 @@
 import { createBirpc, type BirpcReturn } from "birpc";
+import * as v from "valibot";
 import type { EngineName } from "../mlir/index.js";
 import {
   Cancelled,
@@ -7,7 +8,8 @@ import {
   type Position,
   type Problem,
 } from "../scenario/index.js";
-import type { Channel, Terms, WorkerEvents } from "./protocol.js";
+import { GARBLED, MessageSchema } from "./from-behind-wall.js";
+import type { Channel, ClientApi, Supplies, Terms, WorkerEvents } from "./protocol.js";
 import type { WorkerApi } from "./server.js";
 
 export interface WorkerHandle extends Channel {
@@ -16,13 +18,11 @@ export interface WorkerHandle extends Channel {
   terminate: () => void;
 }
 
-export interface SupervisorOptions {
-  spawn: () => WorkerHandle;
-  /**
-   * This gives a compiled engine, so that a new worker starts at once. It is called for every
-   * worker.
-   */
-  compileEngine?: (name: EngineName) => Promise<WebAssembly.Module>;
+/** A worker that is walled runs scripts, and has no way out but its channel. */
+export interface Platform {
+  spawn: (isWalled: boolean) => WorkerHandle;
+  /** Returns what a new worker needs. `dropped` rejects if the worker is given up. */
+  supply: (name: EngineName, isWalled: boolean, dropped: Promise<never>) => Promise<Supplies>;
 }
 
 /**
@@ -40,12 +40,13 @@ export class WorkerFailure extends Error {
   }
 }
 
-export type Remote = BirpcReturn<WorkerApi, WorkerEvents>;
+export type Remote = BirpcReturn<WorkerApi, ClientApi>;
 
 interface Connection {
   worker: WorkerHandle;
   remote: Remote;
   ready: Promise<void>;
+  stopWaiting: (reason: Error) => void;
   /** These are the event handlers of the call that is running. */
   events?: WorkerEvents;
 }
@@ -61,14 +62,16 @@ const GRACE_SECONDS = 0.25;
  */
 export class Supervisor {
   readonly #name: EngineName;
-  readonly #options: SupervisorOptions;
+  readonly #isWalled: boolean;
+  readonly #platform: Platform;
   #connection: Connection | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #cancellations = 0;
 
-  constructor(name: EngineName, options: SupervisorOptions) {
+  constructor(name: EngineName, isWalled: boolean, platform: Platform) {
     this.#name = name;
-    this.#options = options;
+    this.#isWalled = isWalled;
+    this.#platform = platform;
   }
 
   /**
@@ -100,8 +103,10 @@ export class Supervisor {
     let failure: Failure | undefined;
     let position: Position | undefined;
     let watchdog: ReturnType<typeof setTimeout> | undefined;
+    const reported: Problem[] = [];
     let elapsed = 0;
     let hasStarted = false;
+    let isOverdue = false;
     const armWatchdog = () => {
       clearTimeout(watchdog);
       watchdog = setTimeout(
@@ -119,10 +124,12 @@ export class Supervisor {
       connection.events = {
         reached(reached) {
           // Printing what the run has done so far may take as long again.
-          if (reached.isOverdue && !position?.isOverdue) armWatchdog();
+          if (reached.isOverdue && !isOverdue) armWatchdog();
+          isOverdue ||= reached.isOverdue;
           position = reached;
           elapsed = (performance.now() - started) / 1000;
         },
+        reported: (problem) => void reported.push(problem),
         failed: (told) => (failure = told),
       };
       armWatchdog();
@@ -131,7 +138,7 @@ export class Supervisor {
     } catch (error) {
       this.#drop(connection, new Error());
       const message = error instanceof Error ? error.message : String(error);
-      throw new WorkerFailure(failure ?? { kind: "lost", message, hasStarted });
+      throw new WorkerFailure({ ...(failure ?? { kind: "lost", message, hasStarted }), reported });
     } finally {
       clearTimeout(watchdog);
     }
@@ -140,23 +147,40 @@ export class Supervisor {
   #drop(connection: Connection | undefined, reason: Error): void {
     if (this.#connection === connection) this.#connection = undefined;
     connection?.worker.terminate();
+    connection?.stopWaiting(reason);
     connection?.remote.$close(reason);
   }
 
   #connect(): Connection {
-    const worker = this.#options.spawn();
-    const remote = createBirpc<WorkerApi, WorkerEvents>(
+    const worker = this.#platform.spawn(this.#isWalled);
+    const lose = (message: string) => this.#drop(connection, new Error(message));
+    const onCheckedMessage = (listener: (message: unknown) => void) =>
+      worker.onMessage((message) => {
+        const { success, output } = v.safeParse(MessageSchema, message);
+        if (success) listener(output);
+        else lose(GARBLED);
+      });
+    const remote = createBirpc<WorkerApi, ClientApi>(
       {
         reached: (position) => connection.events?.reached(position),
+        reported: (problem) => connection.events?.reported(problem),
         failed: (failure) => connection.events?.failed(failure),
+        fetchIncludes: async () => (await import("../../build/generated/includes.js")).default,
       },
-      { post: (message: unknown) => worker.post(message), on: worker.onMessage, timeout: -1 },
+      {
+        post: (message: unknown) => worker.post(message),
+        on: this.#isWalled ? onCheckedMessage : worker.onMessage,
+        timeout: -1,
+      },
     );
-    const ready = Promise.resolve(this.#options.compileEngine?.(this.#name)).then((engine) =>
-      remote.start(this.#name, engine),
-    );
-    const connection: Connection = { worker, remote, ready };
-    worker.onFailure((message) => this.#drop(connection, new Error(message)));
+    let stopWaiting: Connection["stopWaiting"] = () => undefined;
+    const dropped = new Promise<never>((_, reject) => (stopWaiting = reject));
+    const started = this.#platform
+      .supply(this.#name, this.#isWalled, dropped)
+      .then((supplies) => remote.start(supplies));
+    const ready = Promise.race([started, dropped]);
+    const connection: Connection = { worker, remote, ready, stopWaiting };
+    worker.onFailure((message) => lose(message || "its worker could not be loaded"));
     return connection;
   }
 }

@@ -1,4 +1,4 @@
-import { findConflict, modeOf } from "../modes/index.js";
+import { findConflict, hasScripts, modeOf } from "../modes/index.js";
 import type { Runner } from "../runner.js";
 import type { ModeName, Scenario } from "../schema.js";
 import type { Outline } from "../trace.js";
@@ -20,9 +20,7 @@ const refuse = (reason: string) => (): never => {
   throw new Refusal(reason);
 };
 
-const noDriversInPython = refuse(
-  "MLIR 21's Python bindings cannot choose a rewrite driver or its options",
-);
+const noDriversInPython = refuse("only a walk can be written in Python so far");
 
 const onlyAsCommand = refuse("a pipeline needs no program: its lit test has the mlir-opt command");
 
@@ -80,6 +78,9 @@ export async function exportProgram(
   link: string,
 ): Promise<Exported> {
   if (scenario.mode === "log") return attempt(scenario, onlyOfDumps) as Exported;
+  // A Scenario with a script is refused before anything of it is run.
+  const refusal = attempt(scenario, () => "");
+  if (hasScripts(scenario) && "refusal" in refusal) return refusal;
   const trace = await runner.run(scenario);
   const { watch } = runner;
   const fileName = fileNameOf(scenario.name, scenario.mode, format);

@@ -1,5 +1,5 @@
 import { MLIR_VERSION } from "../../constants.js";
-import type { Shared } from "./stored.js";
+import type { Scenario } from "../schema.js";
 
 /**
  * Each entry names the places that cut or refuse a message longer than its limit. The longest limit
@@ -20,7 +20,17 @@ export function linkLengthWarning(link: string): string | undefined {
   return `At ${link.length.toLocaleString("en-US")} characters, this link may be too long for ${limit.places}. Shrink the Scenario, or share it as a file.`;
 }
 
-export function mlirVersionNotice({ mlirVersion }: Shared): string | undefined {
+export function mlirVersionNotice(mlirVersion: string): string | undefined {
   if (mlirVersion === MLIR_VERSION) return undefined;
-  return `This Scenario was made with MLIR ${mlirVersion} and runs here on MLIR ${MLIR_VERSION}, so it may not show what its author saw.`;
+  return `This Scenario was made with MLIR ${mlirVersion} and runs here on MLIR ${MLIR_VERSION}, so its result may differ.`;
+}
+
+/**
+ * Whether MLIR's own folds, patterns or passes are among the Scenario's steps. Another version of
+ * MLIR may then give the number of a step to another one.
+ */
+export function isNumberedByMlir({ mode, rewrite }: Scenario): boolean {
+  return (
+    mode === "passes" || (mode === "rewrite" && (rewrite.canonicalize || rewrite.driver !== "walk"))
+  );
 }

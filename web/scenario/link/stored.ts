@@ -13,7 +13,7 @@ export interface Shared {
 
 const StoredSchema = v.strictObject({
   mlir: v.optional(
-    v.pipe(v.string(), v.regex(/^[\w.+-]{1,40}$/, "Expected a version such as 21.1.8")),
+    v.pipe(v.string(), v.regex(/^[\w.+-]{1,40}$/, "Expected a version such as 22.1.8")),
   ),
   ...ScenarioSchema.entries,
   view: v.optional(ViewSchema, {}),

@@ -1,7 +1,8 @@
 // This file says what each mode does with the engine.
 
-import type { bindings } from "../../mlir/index.js";
+import type { bindings, TracedModule } from "../../mlir/index.js";
 import type { Document } from "../document.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
 import type { ModeName, Scenario } from "../schema.js";
 import type { LogEntry, Problem, Results } from "../trace.js";
 import type { Watch } from "../watch.js";
@@ -14,6 +15,8 @@ export interface Job<Mode extends ModeName> {
   document: Document;
   settings: Scenario[Mode];
   watch: Watch;
+  /** Makes a sandbox whose scripts work on `module`. */
+  createSandbox: (module: TracedModule, logs: LogEntry[]) => Promise<Sandbox>;
 }
 
 export interface Ran<Mode extends ModeName> {

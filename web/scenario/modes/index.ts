@@ -1,4 +1,3 @@
-import type { EngineName } from "../../mlir/index.js";
 import type { ModeName, Scenario } from "../schema.js";
 import { LOG_MODE } from "./log/index.js";
 import type { ModeEntry } from "./mode.js";
@@ -24,12 +23,19 @@ export function findConflict(scenario: Scenario): string | undefined {
   return modeOf(scenario.mode).findConflict(scenario[scenario.mode]);
 }
 
-/** Returns the smallest engine that can run a Scenario, or read a text with its dialects. */
-export function engineFor(
-  input: Scenario | Partial<Pick<Scenario, "dialects" | "ir">>,
-): EngineName {
-  const isLinked = input.dialects?.some(({ source }) => source === undefined);
-  if (!("mode" in input)) return isLinked ? "passes" : "engine";
-  const { mode } = input;
-  return isLinked && mode !== "log" ? "passes" : modeOf(mode).engine(input[mode]);
+/** Whether a run of the Scenario runs code that its author wrote in JavaScript. */
+export function hasScripts(scenario: Scenario): boolean {
+  return modeOf(scenario.mode)
+    .sourceFiles(scenario[scenario.mode])
+    .some(({ language }) => language === "js");
+}
+
+/**
+ * Whether the settings alone show that the core will not do. What a text, a pattern or a script
+ * needs is found out by the core itself.
+ */
+export function needsFullEngine(input: Partial<Scenario>): boolean {
+  const { mode, rewrite, dialects = [] } = input;
+  if (mode === "passes" || (mode === "rewrite" && rewrite?.driver === "conversion")) return true;
+  return mode !== "log" && dialects.some(({ source }) => source === undefined);
 }

@@ -1,4 +1,3 @@
-import type { EngineName } from "../../mlir/index.js";
 import type { ModeName, Scenario } from "../schema.js";
 import type { Outline, Problem, Results } from "../trace.js";
 
@@ -32,8 +31,15 @@ export interface ModeEntry<Mode extends ModeName> {
   noun: string;
   /** This is what one row of its result is called. */
   rowNoun: string;
-  /** Returns the smallest engine that can run these settings. */
-  engine: (settings: Scenario[Mode]) => EngineName;
+  /**
+   * Returns the part of the settings that their run uses. `sides` holds the settings of both sides
+   * of a comparison, and `ir` is the text that they run on.
+   */
+  usedPart: (
+    settings: Scenario[Mode],
+    sides: Scenario[Mode][],
+    ir: string,
+  ) => Partial<Scenario[Mode]>;
   /** This is the field of a View that holds the settings to compare with. */
   compareField: `compare${Capitalize<Mode>}`;
   /** Returns why the settings cannot go together, if they cannot. */

@@ -11,8 +11,17 @@ import {
   wrapNode,
 } from "../../mlir/bridge.js";
 import { createCallbacks, type bindings } from "../../mlir/index.js";
-import { Wire, type HostApi, type Thrown } from "./wire.js";
+import {
+  encode,
+  type GuestCall,
+  type GuestEntries,
+  type Reply,
+  type Request,
+  type Thrown,
+} from "./wire.js";
 
+type Ask = (...request: Request) => Reply;
+type Callback = (...values: unknown[]) => unknown;
 type Script = (subject: unknown, mlir: typeof library) => unknown;
 
 export * from "../../mlir/api.js";
@@ -21,7 +30,7 @@ export { MLIR_VERSION };
 /** This is the number of the host's own session, which the first Context stands for. */
 const SCENARIO_SESSION = 0;
 
-function connectEngine(host: HostApi): Context {
+function connectEngine(ask: Ask): Context {
   let hasScenarioContext = false;
   function openSession(
     text: string | Uint8Array,
@@ -29,13 +38,13 @@ function connectEngine(host: HostApi): Context {
     onProblem: (problem: bindings.Problem) => void,
   ) {
     const id = hasScenarioContext
-      ? host.openSession(typeof text === "string" ? text : [...text], options)
+      ? (ask("open", typeof text === "string" ? text : [...text], options).value as number)
       : SCENARIO_SESSION;
     hasScenarioContext = true;
     const forward =
       (method: string) =>
       (...values: unknown[]) => {
-        const { value, problem } = host.call(id, method, values);
+        const { value, problem } = ask("call", id, method, values);
         if (problem) onProblem(problem);
         return value;
       };
@@ -91,10 +100,11 @@ function attempt(action: () => unknown): Thrown | undefined {
   }
 }
 
-function createGuest(host: HostApi, getScript: () => unknown) {
-  const context = connectEngine(host);
+function createEntries(ask: Ask, getScript: () => unknown): GuestEntries {
+  const context = connectEngine(ask);
   setScriptContext(context);
   const patterns = new library.RewritePatternSet();
+  let callbacks = createCallbacks(context, new library.RewritePatternSet().freeze());
   const callScript = (subject: unknown, parameters: string) => {
     const script = getScript();
     if (typeof script !== "function") {
@@ -105,7 +115,7 @@ function createGuest(host: HostApi, getScript: () => unknown) {
     return (script as Script)(subject, library);
   };
   return {
-    runWalk: (root: number, kind: "op" | "block" | "region") => {
+    runWalk: (root, kind) => {
       const type =
         kind === "op" ? library.Operation : kind === "block" ? library.Block : library.Region;
       return attempt(() =>
@@ -115,29 +125,44 @@ function createGuest(host: HostApi, getScript: () => unknown) {
         ),
       );
     },
-    addPatterns: (file: string) =>
-      attempt(() => callScript(Object.assign(patterns, { file }), "patterns")),
-    freezePatterns: () => {
-      const { rethrow, ...callbacks } = createCallbacks(context, patterns.freeze());
-      return { ...callbacks, takeThrown: () => attempt(rethrow) };
-    },
+    addPatterns: (file) => attempt(() => callScript(Object.assign(patterns, { file }), "patterns")),
+    freezePatterns: () => (callbacks = createCallbacks(context, patterns.freeze())).sources,
+    onPattern: (pattern, op) => callbacks.onPattern(pattern, op),
+    onNative: (request) => callbacks.onNative(request),
+    onNotice: (notice) => callbacks.onNotice(notice),
+    takeThrown: () => attempt(callbacks.rethrow),
   };
 }
 
-export type GuestApi = ReturnType<typeof createGuest>;
+const decode = (message: string): unknown =>
+  JSON.parse(message, (_key, part: unknown) => part ?? undefined);
 
 /** @internal Called once by the host, which then talks through what this returns. */
-export function connect(send: (message: string) => string, encodedHost: string) {
-  const wire = new Wire(send);
-  const host = wire.decode(encodedHost) as HostApi;
-  const log = (...values: unknown[]) => host.log(values.map((value) => show(value)).join(" "));
+export function connect(send: (message: string) => string) {
+  const callbacks: Callback[] = [];
+  const write = (value: unknown) =>
+    encode(value, (given) => ({ $function: callbacks.push(given as Callback) - 1 }));
+  const ask: Ask = (...request) => {
+    // The callbacks among the arguments are needed only until the call returns.
+    const kept = callbacks.length;
+    const reply = decode(send(write(request))) as Reply;
+    callbacks.length = kept;
+    if (reply.refusal !== undefined) throw new TypeError(reply.refusal);
+    return reply;
+  };
+  const log = (...values: unknown[]) =>
+    void ask("log", values.map((value) => show(value)).join(" "));
   Object.assign(globalThis, { console: { log, info: log, warn: log, error: log, debug: log } });
   makeDeterministic();
 
   let script: unknown;
+  const entries = createEntries(ask, () => script);
   return {
-    encodedGuest: wire.encode(createGuest(host, () => script)),
-    receive: (message: string) => wire.receive(message),
+    receive(message: string) {
+      const [target, values] = decode(message) as GuestCall;
+      const called = typeof target === "number" ? callbacks[target] : (entries[target] as Callback);
+      return write(called?.(...values));
+    },
     setScript: (module: { default?: unknown }) => void (script = module.default),
   };
 }

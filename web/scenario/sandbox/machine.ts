@@ -33,14 +33,20 @@ export interface Machine {
  * Makes a Machine. Each has a memory of its own and is simply dropped afterwards, so no handle can
  * leak.
  */
-export async function createMachine(nodeCount: number): Promise<Machine> {
+export async function createMachine(nodeCount: number, wasmBinary?: ArrayBuffer): Promise<Machine> {
   // The limit is on the WebAssembly memory, because a script can evade QuickJS's own count.
   const wasmMemory = new WebAssembly.Memory({
     initial: 16 * PAGES_PER_MB,
     maximum: MEMORY_LIMIT_MB * PAGES_PER_MB,
   });
   const runtime = (
-    await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }))
+    await newQuickJSWASMModuleFromVariant(
+      newVariant(variant, {
+        wasmMemory,
+        wasmBinary,
+        ...(wasmBinary && { wasmLocation: "quickjs.wasm" }),
+      }),
+    )
   ).newRuntime();
   let ticks = BASE_TICKS + TICKS_PER_NODE * nodeCount;
   let isHalted = false;

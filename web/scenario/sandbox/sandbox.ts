@@ -1,5 +1,6 @@
 import type { QuickJSContext, QuickJSHandle } from "quickjs-emscripten-core";
-import { Context, createProblem, STOPPED } from "../../mlir/bridge.js";
+import * as v from "valibot";
+import { Context, createProblem } from "../../mlir/bridge.js";
 import {
   Block,
   crashOf,
@@ -7,47 +8,33 @@ import {
   MLIRError,
   Operation,
   progress,
-  type bindings,
   type Node,
   type RewriteCallbacks,
 } from "../../mlir/index.js";
 import type { Script } from "../schema.js";
-import type { LogEntry, Problem } from "../trace.js";
+import { problemOf, type LogEntry, type Problem } from "../trace.js";
 import { explainThrown } from "./explain.js";
-import type { GuestApi } from "./guest.js";
-import { LIBRARY_NAME, type Machine } from "./machine.js";
-import { Wire, type HostApi, type Thrown } from "./wire.js";
+import { answer, encodeForGuest, type HostServices } from "./host-end.js";
+import { createMachine, LIBRARY_NAME, type Machine } from "./machine.js";
+import { CALLBACKS, GuestCallback, readMessage, SourcesSchema, ThrownSchema } from "./messages.js";
+import type { GuestCall, Reply, Thrown } from "./wire.js";
 
 const MAX_LOG_ENTRIES = 10_000;
 const MAX_LOG_LENGTH = 10_000;
 const MAX_OPEN_MODULES = 100;
 
-/**
- * A script may call only these methods, which are the ones that the library calls. A new method
- * stays the host's alone until it is listed here.
- */
-const ALLOWED: ReadonlySet<string> = new Set<keyof bindings.Session>([
-  ...(["getParseProblems", "getRoot", "print", "verify", "kindOf", "isAlive", "related"] as const),
-  ...(["indexOf", "placeOf", "nameOf", "spell", "matches", "usesOf", "typeOf"] as const),
-  ...(["locationOf", "attributesOf", "parseAttribute", "parseType", "printElement"] as const),
-  ...(["inspectAttribute", "create", "cloneOperation", "appendBlock", "insert", "detach"] as const),
-  ...(["erase", "replace", "replaceUses", "setOperand", "setAttribute", "setType"] as const),
-  ...(["beginModification", "endModification", "notifyMatchFailure", "walk", "rewrite"] as const),
-  ...(["factsOf", "takeApart", "floatAttribute", "dominates", "lookUpSymbol"] as const),
-  ...(["symbolUsers", "convertedOperands", "remap", "convertRegionTypes", "addArgument"] as const),
-  ...(["eraseArgument", "setOperands", "setLocation", "createBlock", "splitBlock"] as const),
-  ...(["inlineBlock", "inlineRegion", "eraseBlock"] as const),
-]);
+/** QuickJS throws null when it has no memory left for an error. */
+const UncaughtSchema = v.object({
+  name: v.fallback(v.string(), "InternalError"),
+  message: v.fallback(v.string(), "out of memory"),
+  stack: v.fallback(v.string(), ""),
+});
 
-/**
- * When the sandbox can no longer answer, each callback gives MLIR the value under its name here.
- */
-const GIVE_UP = {
-  visit: STOPPED,
-  onPattern: "abort",
-  onNative: { verdict: "abort", results: [] },
-  onNotice: false,
-} as const;
+const GARBLED: Thrown = {
+  name: "TypeError",
+  message: "the script has changed a built-in that the library relies on, such as JSON",
+  stack: "",
+};
 
 /** This is thrown to end the host's side of a script that has failed. `finish` has the reason. */
 class ScriptFailure extends MLIRError {
@@ -64,11 +51,17 @@ export class Sandbox {
   /** The first context is the Scenario's, and scripts have parsed the others. */
   readonly #contexts: Context[];
   readonly #scripts: Script[] = [];
-  readonly #wire = new Wire((message) => this.#send(message));
   readonly #connection: QuickJSHandle;
-  readonly #guest: GuestApi;
+  readonly #services: HostServices = {
+    open: (text, options) => this.#open(text, options),
+    call: (session, method, values) => this.#call(session, method, values),
+    log: (message) => this.#log(message),
+  };
   #thrown: Thrown | undefined;
+  /** This is an error that the script must not be able to catch, and go on from. */
   #crash: Error | undefined;
+  /** This is an error in the sandbox's own code, or in its interpreter. */
+  #fault: Problem | undefined;
   /** This is set when the run has come to the checkpoint at which it was to stop. */
   #isHalted = false;
   readonly #progress = progress();
@@ -79,43 +72,34 @@ export class Sandbox {
     this.#contexts = [context];
     this.#logs = logs;
 
-    const host: HostApi = {
-      openSession: (text, options) => this.#openSession(text, options),
-      call: (session, method, values) => this.#call(session, method, values),
-      log: (message) => this.#log(message),
-    };
-    const receive = vm.newFunction("send", (message) =>
-      vm.newString(this.#receive(vm.getString(message))),
+    const send = vm.newFunction("send", (message) =>
+      vm.newString(this.#answer(vm.typeof(message) === "string" ? vm.getString(message) : "")),
     );
     const module = vm
       .evalCode(`export { connect } from "${LIBRARY_NAME}";`, "<sandbox>", { type: "module" })
       .unwrap();
-    this.#connection = vm
-      .callMethod(module, "connect", [receive, vm.newString(this.#wire.encode(host))])
-      .unwrap();
-    this.#guest = this.#wire.decode(
-      vm.getString(vm.getProp(this.#connection, "encodedGuest")),
-    ) as GuestApi;
+    this.#connection = vm.callMethod(module, "connect", [send]).unwrap();
   }
 
   runWalkScript(script: Script, root: Node): void {
     this.#load(script);
     const kind = root instanceof Operation ? "op" : root instanceof Block ? "block" : "region";
-    this.#check(this.#guest.runWalk(root.id, kind));
+    this.#check(this.#ask(ThrownSchema, "runWalk", [root.id, kind]));
   }
 
   loadPatterns(scripts: Script[]): RewriteCallbacks {
     for (const script of scripts) {
       this.#load(script);
-      this.#check(this.#guest.addPatterns(script.name));
+      this.#check(this.#ask(ThrownSchema, "addPatterns", [script.name]));
     }
-    const { sources, takeThrown, onPattern, onNative, onNotice } = this.#guest.freezePatterns();
+    const callback = <Name extends "onPattern" | "onNative" | "onNotice">(name: Name) =>
+      this.#functionFor(new GuestCallback(name, name)) as RewriteCallbacks[Name];
     return {
-      sources,
-      onPattern: this.#shield(onPattern, GIVE_UP.onPattern),
-      onNative: this.#shield(onNative, GIVE_UP.onNative) as RewriteCallbacks["onNative"],
-      onNotice: this.#shield(onNotice, GIVE_UP.onNotice),
-      rethrow: () => this.#check(this.#thrown ?? takeThrown()),
+      sources: this.#ask(SourcesSchema, "freezePatterns", []),
+      onPattern: callback("onPattern"),
+      onNative: callback("onNative"),
+      onNotice: callback("onNotice"),
+      rethrow: () => this.#check(this.#ask(ThrownSchema, "takeThrown", [])),
     };
   }
 
@@ -126,15 +110,17 @@ export class Sandbox {
   finish(problems: Problem[]): Problem[] {
     for (const context of this.#contexts.slice(1)) context.dispose();
     if (this.#isHalted) return [];
+    if (this.#fault) return [this.#fault];
     return this.#thrown ? [explainThrown(this.#thrown, this.#scripts)] : problems;
   }
 
   #check(thrown: Thrown | undefined): void {
-    if (thrown || this.#thrown || this.#crash || this.#isHalted) this.#fail(thrown);
+    if (thrown || this.#thrown || this.#crash || this.#fault || this.#isHalted) this.#fail(thrown);
   }
 
   #fail(thrown?: Thrown): never {
     this.#thrown ??= thrown;
+    this.#machine.halt();
     if (this.#crash) throw this.#crash;
     throw new ScriptFailure();
   }
@@ -143,144 +129,161 @@ export class Sandbox {
     result: { error: QuickJSHandle } | { error?: undefined; value: QuickJSHandle },
   ): QuickJSHandle {
     if (!result.error) return result.value;
-    const dumped = this.#vm.dump(result.error) as Partial<Thrown> | string | null;
-    const {
-      name = "InternalError",
-      message = "out of memory",
-      stack = "",
-    } = typeof dumped === "object"
-      ? (dumped ?? {})
-      : { name: "The script threw", message: dumped || undefined };
-    this.#thrown ??= this.#machine.isExhausted()
-      ? { name: "InternalError", message: "interrupted", stack }
-      : { name, message, stack };
-    this.#machine.halt();
-    this.#fail();
+    const dumped: unknown = this.#vm.dump(result.error);
+    const thrown = v.parse(
+      UncaughtSchema,
+      typeof dumped === "object"
+        ? (dumped ?? {})
+        : { name: "The script threw", message: dumped || undefined, stack: "" },
+    );
+    this.#fail(
+      this.#machine.isExhausted()
+        ? { ...thrown, name: "InternalError", message: "interrupted" }
+        : thrown,
+    );
   }
 
   #load({ name, source }: Script): void {
     this.#scripts.push({ name, source });
-    const state = this.#vm.getPromiseState(
-      this.#unwrap(this.#enter(() => this.#vm.evalCode(source, name, { type: "module" }))),
-    );
-    if (state.type === "pending")
-      this.#fail({ name: "TypeError", message: "a script cannot use await", stack: "" });
-    this.#unwrap(this.#vm.callMethod(this.#connection, "setScript", [this.#unwrap(state)]));
+    const vm = this.#vm;
+    this.#enter(() => {
+      const state = vm.getPromiseState(this.#unwrap(vm.evalCode(source, name, { type: "module" })));
+      if (state.type === "pending")
+        this.#fail({ name: "TypeError", message: "a script cannot use await", stack: "" });
+      this.#unwrap(vm.callMethod(this.#connection, "setScript", [this.#unwrap(state)]));
+    });
   }
 
   #passCheckpoint(): void {
     if (!this.#progress.checkpoint()) return;
     this.#isHalted = true;
-    this.#machine.halt();
     this.#fail();
   }
 
-  /** Runs the script's code. If that throws, the script stays marked as what was running. */
+  /** Halts the script because of an error that is not its own. */
+  #note(error: unknown): void {
+    if (error instanceof EngineError || crashOf(error).cause === "stack") {
+      this.#crash ??= error as Error;
+    } else if (!(error instanceof ScriptFailure)) {
+      const message = `the sandbox that runs scripts failed, and not MLIR: ${String(error)}`;
+      this.#fault ??= problemOf("script", message, { source: this.#scripts.at(-1)?.name ?? "" });
+    }
+    this.#machine.halt();
+  }
+
+  /** Runs the script's code. If the engine dies in it, the script stays marked as running. */
   #enter<T>(run: () => T): T {
+    this.#check(undefined);
     this.#passCheckpoint();
     const depth = this.#progress.enterScript();
-    const result = run();
-    if (this.#crash) throw this.#crash;
-    this.#progress.leaveScript(depth);
-    return result;
-  }
-
-  #send(message: string): string {
-    const vm = this.#vm;
-    const reply = this.#enter(() =>
-      vm.newString(message).consume((text) => vm.callMethod(this.#connection, "receive", [text])),
-    );
-    return this.#unwrap(reply).consume((text) => vm.getString(text));
-  }
-
-  #receive(message: string): string {
     try {
-      return this.#wire.receive(message);
+      const result = run();
+      this.#check(undefined);
+      return result;
     } catch (error) {
-      // A script must not be able to catch this and go on.
-      if (
-        error instanceof EngineError ||
-        (error instanceof Error && crashOf(error).cause === "stack")
-      ) {
-        this.#crash ??= error;
-        this.#machine.halt();
-      }
-      throw error;
+      this.#note(error);
+      return this.#fail();
+    } finally {
+      if (!this.#crash) this.#progress.leaveScript(depth);
     }
   }
 
-  /**
-   * Wraps a callback so that it returns `fallback` when the script is stopped. The stop cannot be
-   * caught inside the sandbox, and must not unwind through MLIR.
-   */
-  #shield<Values extends unknown[], Result, Fallback>(
-    callback: (...values: Values) => Result,
-    giveUp: Fallback,
-  ) {
-    return (...values: Values): Result | Fallback => {
+  /** Calls the guest, and returns its reply if that fits the schema. */
+  #ask<Schema extends v.GenericSchema>(schema: Schema, ...call: GuestCall): v.InferOutput<Schema> {
+    const vm = this.#vm;
+    const message = this.#enter(() => {
+      const reply = vm
+        .newString(encodeForGuest(call))
+        .consume((text) => vm.callMethod(this.#connection, "receive", [text]));
+      return this.#unwrap(reply).consume((text) =>
+        vm.typeof(text) === "string" ? vm.getString(text) : "",
+      );
+    });
+    const { success, output } = readMessage(schema, message);
+    return success ? output : this.#fail(GARBLED);
+  }
+
+  /** Returns a function for MLIR to call. A script's failure must not unwind through MLIR. */
+  #functionFor({ kind, target }: GuestCallback) {
+    const { returns, givesUp } = CALLBACKS[kind];
+    return (...values: unknown[]): unknown => {
       try {
-        return this.#thrown ? giveUp : callback(...values);
+        return this.#ask(returns, target, values);
       } catch (error) {
-        if (error instanceof ScriptFailure) return giveUp;
+        if (error instanceof ScriptFailure) return givesUp;
         throw error;
       }
     };
   }
 
-  #openSession(text: string | number[], options: { outline: boolean }): number {
-    if (this.#contexts.filter(({ isDisposed }) => !isDisposed).length > MAX_OPEN_MODULES) {
-      throw new Error(
-        `A script may have at most ${MAX_OPEN_MODULES} modules open: dispose of some.`,
-      );
+  /** No exception of the host's reaches the guest. After one, the guest is halted. */
+  #answer(message: string): string {
+    try {
+      return answer(message, this.#services);
+    } catch (error) {
+      this.#note(error);
+      return encodeForGuest({ refusal: "The script has been stopped." });
     }
-    return (
-      this.#contexts.push(
-        new Context(typeof text === "string" ? text : Uint8Array.from(text), options),
-      ) - 1
-    );
   }
 
-  #call(index: number, method: string, values: unknown[]): ReturnType<HostApi["call"]> {
+  #open(text: string | Uint8Array, options: { outline: boolean }): Reply {
+    if (this.#contexts.filter(({ isDisposed }) => !isDisposed).length > MAX_OPEN_MODULES) {
+      const refusal = `A script may have at most ${MAX_OPEN_MODULES} modules open: dispose of some.`;
+      return { refusal };
+    }
+    try {
+      return { value: this.#contexts.push(new Context(text, options)) - 1 };
+    } catch (error) {
+      if (error instanceof MLIRError) return { refusal: error.message };
+      throw error;
+    }
+  }
+
+  /** `method` is on the list of those that a script may call, and `values` fit it. */
+  #call(index: number, method: string, values: unknown[]): Reply {
+    this.#check(undefined);
     this.#machine.chargeEngineCall();
     this.#passCheckpoint();
     const context = this.#contexts[index];
-    if (!context || (method === "delete" && index === 0))
-      throw new Error("The Scenario's own module cannot be disposed.");
-    const fallbacks =
-      method === "walk" ? [GIVE_UP.visit] : [GIVE_UP.onPattern, GIVE_UP.onNative, GIVE_UP.onNotice];
-    const shielded = values.map((value, position) =>
-      typeof value === "function"
-        ? this.#shield(value as () => unknown, fallbacks[position - 1])
-        : value,
+    if (!context) return { refusal: "There is no such module." };
+    if (method === "delete" && index === 0)
+      return { refusal: "The Scenario's own module cannot be disposed." };
+    const given = values.map((value) =>
+      value instanceof GuestCallback ? this.#functionFor(value) : value,
     );
     try {
-      if (method === "delete") {
-        context.dispose();
-        return {};
-      }
-      if (!ALLOWED.has(method)) throw new Error(`A script cannot call ${method}.`);
-      return {
-        value: context.call(
-          (session) =>
-            Reflect.apply(
-              Reflect.get(session, method) as () => unknown,
-              session,
-              shielded,
-            ) as unknown,
-        ),
-      };
+      if (method === "delete") context.dispose();
+      else
+        return {
+          value: context.call((session): unknown =>
+            Reflect.apply(Reflect.get(session, method) as () => unknown, session, given),
+          ),
+        };
+      return {};
     } catch (error) {
       if (error instanceof MLIRError) return { problem: error.problem };
       throw error;
     }
   }
 
-  #log(message: string): void {
+  #log(message: string): Reply {
     const step = this.#contexts[0]?.call((session) => session.getCurrentStep()) ?? -1;
     const { length } = this.#logs;
     if (length < MAX_LOG_ENTRIES)
       this.#logs.push({ step, message: message.slice(0, MAX_LOG_LENGTH) });
     else if (length === MAX_LOG_ENTRIES)
       this.#logs.push({ step, message: `(the log is cut at ${MAX_LOG_ENTRIES} entries)` });
+    return {};
   }
 }
+
+/**
+ * Returns what makes a fresh sandbox for each run.
+ * @param interpreter QuickJS's WebAssembly, where it cannot fetch its own
+ */
+export function sandboxMaker(interpreter?: ArrayBuffer) {
+  return async (context: Context, nodeCount: number, logs: LogEntry[]) =>
+    new Sandbox(await createMachine(nodeCount, interpreter), context, logs);
+}
+
+export type SandboxMaker = ReturnType<typeof sandboxMaker>;

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Scenario } from "../../scenario/index.js";
-import { downloadFor, engine, ifAnswered, runOf, type Run } from "../state/index.js";
+import { describeLoading, engine, ifAnswered, loading, runOf, type Run } from "../state/index.js";
 import { useAnswer } from "../widgets/index.js";
 
-function Waiting({ scenario }: { scenario: Scenario }) {
-  const megabytes = downloadFor(scenario).received / 2 ** 20;
+function Waiting() {
   return (
-    <p class="strip aside">Starting MLIR… {megabytes > 0 && `${megabytes.toFixed(1)} MB loaded`}</p>
+    <p class="strip aside">{loading.value ? describeLoading(loading.value) : "Starting MLIR…"}</p>
   );
 }
 
@@ -21,7 +20,7 @@ export function useRun(scenario: Scenario) {
     return trace && runOf(scenario, trace);
   };
   const { answer, isCurrent } = useAnswer(ask, [scenario, attempt]);
-  if (!isCurrent) return { status: <Waiting scenario={scenario} /> };
+  if (!isCurrent) return { status: <Waiting /> };
   const failure = answer?.trace.problems.find(
     ({ kind }) => kind === "engine" || kind === "timeout",
   );

@@ -27,3 +27,4 @@ export * from "./steps.js";
 export * from "./targets.js";
 export * from "./text-patterns.js";
 export * from "./words.js";
+export * from "./contents.js";

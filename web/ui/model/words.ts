@@ -7,7 +7,7 @@ export function formatNumber(value: number): string {
 }
 
 export function formatTime(time: number): string {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+  return new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" });
 }
 
 export function plural(count: number, noun: string): string {

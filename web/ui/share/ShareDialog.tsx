@@ -1,6 +1,6 @@
 import { linkLengthWarning, writeScenarioFile } from "../../scenario/index.js";
-import { formatNumber, messageOf } from "../model/index.js";
-import { currentLink, download, pageAddress, scenario, sides, view } from "../state/index.js";
+import { formatNumber, listContents, messageOf } from "../model/index.js";
+import { currentLink, download, pageAddress, shareable } from "../state/index.js";
 import { CopyButton, Dialog, useAnswer } from "../widgets/index.js";
 
 /** A field cannot lay out much more than this without holding up the page. */
@@ -44,19 +44,19 @@ function CopyField({
 }
 
 function saveFile(): void {
-  const name = `${scenario.value.name.replace(/\.\w+$/, "")}.scenario.json`;
-  download(name, writeScenarioFile(scenario.value, view.value), "application/json");
+  const { scenario, view } = shareable.value;
+  const name = `${scenario.name.replace(/\.\w+$/, "")}.scenario.json`;
+  download(name, writeScenarioFile(scenario, view), "application/json");
 }
 
 export function ShareDialog({ onClose }: { onClose: () => void }) {
-  const { link, warning } = useAnswer(makeLink, [sides.value, view.value]).answer ?? {};
+  const { link, warning } = useAnswer(makeLink, [shareable.value]).answer ?? {};
   const embedded = `${pageAddress()}?embed${link?.slice(pageAddress().length) ?? ""}`;
-  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;")}" title="MLIR Walk Explorer" width="100%" height="520"></iframe>`;
+  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;")}" title="MLIR Walk Explorer" width="100%" height="520" allow="clipboard-write"></iframe>`;
   return (
     <Dialog title="Share" onClose={onClose}>
       <p>
-        The link holds the IR, the settings, what is selected and any comparison. Nothing is
-        uploaded, and it never expires.{" "}
+        Nothing is uploaded, and the link never expires.{" "}
         {link && <span class="aside">{formatNumber(link.length)} characters.</span>}
       </p>
       {link && <CopyField label="Link" action="Copy link" text={link} isPrimary />}
@@ -71,6 +71,13 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
           {warning}
         </p>
       )}
+      <h3>What goes in</h3>
+      <ul class="contents" aria-label="What goes in">
+        {listContents(shareable.value).map((line) => (
+          <li>{line}</li>
+        ))}
+      </ul>
+      <p class="aside">Other modes, and whatever is switched off or unused, stay here.</p>
       <h3>As a file</h3>
       <div class="buttons">
         <button onClick={saveFile}>Save Scenario file</button>

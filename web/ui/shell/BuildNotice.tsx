@@ -1,16 +1,19 @@
-import { passesBuild, reloadWithPasses } from "../state/index.js";
+import { engineBuild, reloadWithFullEngine } from "../state/index.js";
 
 const MESSAGES = {
-  building: "Walks and rewrites are ready. The passes are still being built.",
-  ready: "The passes are built. Your work is kept when you reload.",
-  failed: "The passes could not be built. The terminal that runs npm start says why.",
-  stopped: "The passes are not built yet. Run npm start again, and the build will resume.",
+  building:
+    "Walks and rewrites of the common dialects are ready. The passes and the other dialects are still being built.",
+  ready: "Everything is built. Your work is kept when you reload.",
+  failed:
+    "The passes and the other dialects could not be built. The terminal that runs npm start says why.",
+  stopped:
+    "The passes and the other dialects are not built yet. Run npm start again, and the build will resume.",
 };
 
-/** Shows how far the build of the passes has come, in a site that was served without them. */
+/** Shows how far the build of the full engine has come, in a site that was served without it. */
 export function BuildNotice() {
-  if (!passesBuild.value) return null;
-  const { state, stage, done, total } = passesBuild.value;
+  if (!engineBuild.value) return null;
+  const { state, stage, done, total } = engineBuild.value;
   const isWell = state === "building" || state === "ready";
   return (
     <section class={isWell ? "message note" : "message warning"} aria-label="Build">
@@ -25,7 +28,7 @@ export function BuildNotice() {
           />
         </>
       )}
-      {state === "ready" && <button onClick={() => void reloadWithPasses()}>Reload</button>}
+      {state === "ready" && <button onClick={() => void reloadWithFullEngine()}>Reload</button>}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import { useRef } from "preact/hooks";
 import { MLIR_VERSION } from "../../constants.js";
 import { MENU_OF_EXAMPLES } from "../examples.js";
-import { formatTime } from "../model/index.js";
 import {
   currentLink,
+  describeDraft,
   edit,
   listDrafts,
   modeNames,
@@ -47,11 +47,10 @@ function exampleItems(): MenuItem[] {
 async function recentItems(): Promise<MenuItem[]> {
   await saveNow();
   const drafts = await listDrafts();
-  return drafts.slice(0, MAX_RECENT).map(({ id, name, title, savedAt, isFromLink }, index) => ({
+  return drafts.slice(0, MAX_RECENT).map((draft, index) => ({
     heading: index === 0 ? "Your recent work" : undefined,
-    label: name ?? title,
-    detail: (isFromLink ? "from a link · " : "") + formatTime(savedAt),
-    run: () => void openDraft(id),
+    ...describeDraft(draft),
+    run: () => void openDraft(draft.id),
   }));
 }
 

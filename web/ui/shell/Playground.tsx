@@ -2,13 +2,13 @@ import { Console, Split, Transport, WhyPane } from "../debugger/index.js";
 import {
   activity,
   cancelRun,
-  downloadFor,
+  describeLoading,
   isStale,
   latest,
+  loading,
   mode,
   modes,
   runAgain,
-  scenario,
   shown,
   sides,
   type Side,
@@ -20,21 +20,16 @@ import { Trouble } from "./Trouble.js";
 
 function Progress() {
   if (activity.value !== "running") return null;
-  const { received, total } = downloadFor(scenario.value);
-  const megabytes = (bytes: number) => (bytes / 2 ** 20).toFixed(1);
-  const isLoading = received < total;
+  const awaited = loading.value;
+  const total = awaited ? ENGINE_BYTES[awaited.name] : 0;
   return (
     <div class="progress">
       <progress
         aria-label="Progress"
-        key={isLoading}
-        {...(isLoading && { max: total, value: received })}
+        key={total > 0}
+        {...(total > 0 && { max: total, value: awaited?.received })}
       />
-      <span>
-        {isLoading
-          ? `Loading MLIR: ${megabytes(received)} of ${megabytes(total)} MB`
-          : "MLIR is running…"}
-      </span>
+      <span>{awaited ? describeLoading(awaited) : "MLIR is running…"}</span>
       <button onClick={cancelRun}>Cancel</button>
     </div>
   );

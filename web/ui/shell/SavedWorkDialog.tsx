@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { formatTime, messageOf } from "../model/index.js";
+import { messageOf } from "../model/index.js";
 import {
   deleteDraft,
+  describeDraft,
   listDrafts,
   openDraft,
   renameDraft,
@@ -10,7 +11,7 @@ import {
 } from "../state/index.js";
 import { Dialog, useAnswer } from "../widgets/index.js";
 
-const nameOf = ({ name, title }: Draft) => name ?? title;
+const nameOf = (draft: Draft) => describeDraft(draft).label;
 
 /**
  * Shows a field for a draft's name. Enter, or leaving the field, keeps the name, and Escape calls
@@ -49,17 +50,20 @@ function NameField({ draft, onDone }: { draft: Draft; onDone: (name?: string) =>
 
 interface RowProps {
   draft: Draft;
+  /** A row shows only while its name has this in it. */
+  search: string;
   /** Runs a change to the store, and says so if it fails. */
   attempt: (change: () => Promise<void>) => void;
 }
 
 /** A deleted row stays until the dialog closes, so that a slip can be undone. */
-function Row({ draft: listed, attempt }: RowProps) {
+function Row({ draft: listed, search, attempt }: RowProps) {
   const [draft, setDraft] = useState(listed);
   const [isRenaming, setIsRenaming] = useState(false);
   const [deletion, setDeletion] = useState<{ undo: () => Promise<unknown> }>();
   const renameButton = useRef<HTMLButtonElement>(null);
-  const { id, title, savedAt, isFromLink } = draft;
+  const isChanging = useRef(false);
+  const { id, name = "", title } = draft;
 
   const rename = (typed?: string) => {
     setIsRenaming(false);
@@ -71,12 +75,20 @@ function Row({ draft: listed, attempt }: RowProps) {
       setDraft({ ...draft, name });
     });
   };
-  const toggleDeleted = () =>
+  const toggleDeleted = ({ detail: clicks }: MouseEvent) => {
+    // The second click of a double click would undo the first.
+    if (clicks > 1 || isChanging.current) return;
+    isChanging.current = true;
     attempt(async () => {
-      await deletion?.undo();
-      setDeletion(deletion ? undefined : { undo: await deleteDraft(id) });
+      try {
+        await deletion?.undo();
+        setDeletion(deletion ? undefined : { undo: await deleteDraft(id) });
+      } finally {
+        isChanging.current = false;
+      }
     });
-  const details = [draft.name && title, isFromLink && "from a link", formatTime(savedAt)];
+  };
+  if (!`${name} ${title}`.toLowerCase().includes(search.trim().toLowerCase())) return null;
   return (
     <li class={deletion && "deleted"}>
       {isRenaming ? (
@@ -89,7 +101,7 @@ function Row({ draft: listed, attempt }: RowProps) {
           onClick={() => void openDraft(id)}
         >
           <span>{nameOf(draft)}</span>{" "}
-          <span class="aside">{deletion ? "Deleted" : details.filter(Boolean).join(" · ")}</span>
+          <span class="aside">{deletion ? "Deleted" : describeDraft(draft).detail}</span>
         </button>
       )}
       <button
@@ -111,12 +123,9 @@ function Row({ draft: listed, attempt }: RowProps) {
 export function SavedWorkDialog({ onClose }: { onClose: () => void }) {
   const [search, setSearch] = useState("");
   const [failure, setFailure] = useState<string>();
-  const { answer: drafts } = useAnswer(() => saveNow().then(listDrafts), [search]);
+  const { answer: drafts } = useAnswer(() => saveNow().then(listDrafts), []);
   const attempt = (change: () => Promise<void>) =>
     void change().catch((error: unknown) => setFailure(messageOf(error)));
-  const found = drafts?.filter(({ name = "", title }) =>
-    `${name} ${title}`.toLowerCase().includes(search.trim().toLowerCase()),
-  );
   return (
     <Dialog title="Saved work" onClose={onClose}>
       <p class="aside">
@@ -133,14 +142,16 @@ export function SavedWorkDialog({ onClose }: { onClose: () => void }) {
           The browser's storage refused the change: {failure}
         </p>
       )}
-      {found?.length === 0 && (
-        <p class="empty">{search ? "Nothing has such a name." : "Nothing is saved yet."}</p>
-      )}
       <ul class="saved" aria-label="Saved work">
-        {found?.map((draft) => (
-          <Row key={draft.id} draft={draft} attempt={attempt} />
+        {drafts?.map((draft) => (
+          <Row key={draft.id} draft={draft} search={search} attempt={attempt} />
         ))}
       </ul>
+      {drafts && (
+        <p class="empty if-list-is-empty">
+          {search ? "Nothing has such a name." : "Nothing is saved yet."}
+        </p>
+      )}
     </Dialog>
   );
 }

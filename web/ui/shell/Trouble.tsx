@@ -5,6 +5,7 @@ import {
   allowMoreTime,
   edit,
   editEverywhere,
+  editSettings,
   goToStep,
   isPatient,
   jumpTo,
@@ -35,7 +36,7 @@ function offerPieces(): Remedy[] {
     .map(({ name }, index) => ({ label: name, run: () => edit({ piece: index + 1 }) }));
 }
 
-const REMEDIES: Record<NonNullable<Problem["remedy"]>, (problem: Problem) => Remedy[]> = {
+const REMEDIES: Record<NonNullable<Problem["remedy"]>, (problem: SidedProblem) => Remedy[]> = {
   piece: offerPieces,
   log: () => [{ label: "Read it as a log", run: () => edit({ mode: "log" }) }, ...offerPieces()],
   wrap: ({ wrapped = "" }) => [
@@ -48,6 +49,12 @@ const REMEDIES: Record<NonNullable<Problem["remedy"]>, (problem: Problem) => Rem
     {
       label: "Go on without verifying",
       run: () => editEverywhere(scenario.value.mode, () => ({ verify: false })),
+    },
+  ],
+  "without-options": ({ pipeline, notes, side = 0 }) => [
+    {
+      label: `Run without ${notes.length > 1 ? "these options" : "this option"}`,
+      run: () => editSettings("passes", side, { pipeline }),
     },
   ],
   timeout: () => [

@@ -1,4 +1,5 @@
-import { encodeLink } from "../../scenario/index.js";
+import { computed } from "@preact/signals";
+import { encodeLink, toShareable } from "../../scenario/index.js";
 import { scenario, view } from "./work.js";
 
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
@@ -8,6 +9,9 @@ export function pageAddress(): string {
   return location.origin + location.pathname;
 }
 
+/** This is all of the work that may leave the page. */
+export const shareable = computed(() => toShareable(scenario.value, view.value));
+
 export function currentLink(): Promise<string> {
-  return encodeLink(pageAddress(), scenario.value, view.value);
+  return encodeLink(pageAddress(), shareable.value.scenario, shareable.value.view);
 }

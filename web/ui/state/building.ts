@@ -1,10 +1,9 @@
-// On its first run, `npm start` serves the page before the passes are compiled. This file follows
-// that build.
+// On its first run, `npm start` serves the page before the full engine is compiled. This file
+// follows that build.
 
 import { signal } from "@preact/signals";
-import { engineFor } from "../../scenario/index.js";
+import { loading } from "./engine.js";
 import { saveNow } from "./saving.js";
-import { sides } from "./work.js";
 
 export interface BuildProgress {
   state: "building" | "ready" | "failed" | "stopped";
@@ -18,10 +17,10 @@ export interface BuildProgress {
 const POLL_MS = 2000;
 const STOPPED: BuildProgress = { state: "stopped", stage: "", done: 0, total: 0 };
 
-/** This stays undefined in a site that has the passes. */
-export const passesBuild = signal<BuildProgress | undefined>(undefined);
+/** This stays undefined in a site that has the full engine. */
+export const engineBuild = signal<BuildProgress | undefined>(undefined);
 
-export async function reloadWithPasses(): Promise<void> {
+export async function reloadWithFullEngine(): Promise<void> {
   await saveNow();
   location.reload();
 }
@@ -34,9 +33,9 @@ async function fetchProgress(): Promise<BuildProgress> {
 }
 
 export async function followBuild(): Promise<void> {
-  if (ENGINE_BYTES.passes > 0) return;
-  passesBuild.value = await fetchProgress().catch(() => STOPPED);
-  if (passesBuild.value.state !== "ready") setTimeout(() => void followBuild(), POLL_MS);
-  // A reader who is waiting for the passes gets them at once. Any other is left undisturbed.
-  else if (sides.peek().some((side) => engineFor(side) === "passes")) await reloadWithPasses();
+  if (ENGINE_BYTES.full > 0) return;
+  engineBuild.value = await fetchProgress().catch(() => STOPPED);
+  if (engineBuild.value.state !== "ready") setTimeout(() => void followBuild(), POLL_MS);
+  // A reader who is waiting for the full engine gets it at once. Any other is left undisturbed.
+  else if (loading.peek()?.name === "full") await reloadWithFullEngine();
 }

@@ -3,10 +3,12 @@
 
 import { promisifyRequest } from "idb-keyval";
 import * as v from "valibot";
-import { readScenarioFile, writeScenarioFile, type View } from "../../scenario/index.js";
+import { MLIR_VERSION } from "../../constants.js";
+import { readScenarioFile, writeScenarioFile } from "../../scenario/index.js";
+import { formatTime } from "../model/index.js";
 import { transact } from "./database.js";
 import { randomId, THIS_TAB } from "./storage.js";
-import { ShelfSchema, type Work } from "./work.js";
+import { selectionOf, ShelfSchema, type Work } from "./work.js";
 
 /**
  * A Draft is what is listed of one piece of work. The work itself is stored beside it as a Scenario
@@ -29,7 +31,9 @@ export interface Draft {
    * The selection is stored here because it changes with every step, which is too often to write a
    * long file again.
    */
-  selection?: Pick<View, "step" | "side" | "node">;
+  selection?: Partial<ReturnType<typeof selectionOf>>;
+  /** The selection was made on this version of MLIR. */
+  mlirVersion?: string;
   shelf?: unknown;
 }
 
@@ -52,9 +56,14 @@ export interface Copy {
    * write.
    */
   storedTexts: Record<number, string>;
+  /** The work's selection was made on this version of MLIR. It is absent once it has been shown. */
+  mlirVersion?: string;
 }
 
-const TITLE_SEARCH_LENGTH = 4000;
+/** A text of this length is left to its draft, because browsers limit the size of a history. */
+export const LARGE_TEXT = 2 ** 20;
+
+const TITLE_SEARCH_LENGTH = 2 ** 18;
 const DRAFT = "draft ";
 const FILE = "file ";
 /** Release 0.1.0 listed its drafts under this prefix, where its open tabs still keep only 30. */
@@ -105,20 +114,30 @@ export async function loadDraft(id: string): Promise<{ draft: Draft; work: Work 
 }
 
 function titleOf({ scenario: { ir, name, mode } }: Work): string {
-  const opening = ir.slice(0, TITLE_SEARCH_LENGTH);
+  const opening = ir.slice(0, TITLE_SEARCH_LENGTH).replace(/\/\/.*/g, "");
   const [symbolOrOperation] =
-    /@[\w$.]{1,40}/.exec(opening) ?? /\b[a-z]\w{0,20}\.[a-z][\w.]{0,40}/.exec(opening) ?? [];
+    /(?<!\w)@(?:[\w$.]{1,40}|"[^"\n]{1,40}")/.exec(opening) ??
+    /\b[a-z]\w{0,20}\.[a-z][\w.]{0,40}/.exec(opening) ??
+    [];
   return [name, symbolOrOperation, mode].filter(Boolean).join(" · ");
 }
 
-function fileOf({ scenario, view }: Work): string {
-  return writeScenarioFile(scenario, {
-    ...view,
-    step: undefined,
-    side: undefined,
-    node: undefined,
-  });
+/** Returns what a list shows of a draft. The details tell drafts of the same name apart. */
+export function describeDraft({ name, title, isFromLink, savedAt }: Draft) {
+  const details = [name && title, isFromLink && "from a link", formatTime(savedAt)];
+  return { label: name ?? title, detail: details.filter(Boolean).join(" · ") };
 }
+
+function fileOf({ scenario, view }: Work): string {
+  return writeScenarioFile(scenario, { ...view, ...selectionOf({}) });
+}
+
+/**
+ * The tab that wrote a large text has no copy of it but the draft, and may come back to it at any
+ * time. So no other tab may write over that draft, or take it for its own.
+ */
+const isLeftToItsTab = ({ tab, textLength = 0 }: Draft) =>
+  tab !== THIS_TAB && textLength >= LARGE_TEXT;
 
 /** Returns a draft that holds this very work, so that opening something twice lists it once. */
 async function findTwin(table: IDBObjectStore, wanted: Draft, file: string) {
@@ -126,6 +145,7 @@ async function findTwin(table: IDBObjectStore, wanted: Draft, file: string) {
     JSON.stringify([isFromLink, textLength ?? wanted.textLength, shelf]);
   for (const draft of await allDrafts(table)) {
     if (traitsOf(draft) !== traitsOf(wanted)) continue;
+    if (!wanted.isFromLink && isLeftToItsTab(draft)) continue;
     const work = await readWork(table, draft).catch(() => undefined);
     if (work && fileOf(work) === file) return draft;
   }
@@ -133,25 +153,25 @@ async function findTwin(table: IDBObjectStore, wanted: Draft, file: string) {
 }
 
 /**
- * Writes a copy to its draft, or to a new one if another tab has changed that in the meantime.
+ * Writes a copy to its draft, or to a new one if that holds what another tab must not lose.
  * @returns the draft that now holds the copy, if one does
  */
 export function storeDraft(copy: Copy): Promise<Draft | undefined> {
   const { work, id, origin, editedAt, revision, isOnlyRead } = copy;
-  const { step, side, node } = work.view;
-  const selection = { step, side, node };
+  const place = { selection: selectionOf(work.view), mlirVersion: MLIR_VERSION };
   return transact(async (table) => {
     const put = (draft: Draft) => (table.put(draft, DRAFT + draft.id), draft);
     const stored = await read<Draft>(table, DRAFT + id);
     const isUpToDate = stored !== undefined && stored.revision === revision;
     if (editedAt === revision) {
-      if (isUpToDate) return put({ ...stored, selection });
+      if (isUpToDate) return put({ ...stored, ...place });
       if (!stored || isOnlyRead) return undefined;
     }
 
     const file = fileOf(work);
+    const replaces = isUpToDate && !isLeftToItsTab(stored);
     const draft: Draft = {
-      id: stored && !isUpToDate ? randomId() : id,
+      id: stored && !replaces ? randomId() : id,
       title: titleOf(work),
       name: stored?.name,
       savedAt: editedAt,
@@ -159,11 +179,11 @@ export function storeDraft(copy: Copy): Promise<Draft | undefined> {
       tab: THIS_TAB,
       isFromLink: origin === "link",
       textLength: work.scenario.ir.length,
-      selection,
+      ...place,
       shelf: work.shelf,
     };
-    const twin = isUpToDate ? undefined : await findTwin(table, draft, file);
-    if (twin) return put({ ...twin, savedAt: Math.max(twin.savedAt, editedAt), selection });
+    const twin = replaces ? undefined : await findTwin(table, draft, file);
+    if (twin) return put({ ...twin, savedAt: Math.max(twin.savedAt, editedAt), ...place });
     table.put(file, FILE + draft.id);
     return put(draft);
   });
@@ -183,8 +203,11 @@ export function deleteDraft(id: string): Promise<() => Promise<unknown>> {
   return transact(async (table) => {
     const values = await Promise.all(keys.map((key) => read(table, key)));
     for (const key of keys) table.delete(key);
-    const putBack = (into: IDBObjectStore) =>
-      Promise.all(keys.map((key, index) => promisifyRequest(into.put(values[index], key))));
-    return () => (values.includes(undefined) ? Promise.resolve() : transact(putBack));
+    // A tab that has the work open may have stored a later edit of it since.
+    const putBack = async (into: IDBObjectStore) => {
+      if (values.includes(undefined) || (await read(into, DRAFT + id))) return;
+      keys.forEach((key, index) => into.put(values[index], key));
+    };
+    return () => transact(putBack);
   });
 }

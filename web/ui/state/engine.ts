@@ -1,21 +1,21 @@
 import { signal } from "@preact/signals";
-import type { EngineName } from "../../mlir/index.js";
-import { engineFor, type Scenario } from "../../scenario/index.js";
-import { createBrowserClient } from "../../worker/browser.js";
+import { browserClients, type Loading } from "../../worker/browser.js";
 import { Cancelled, WorkerFailure, type EngineClient } from "../../worker/index.js";
 
 export const PATIENT_SECONDS = 600;
 
-/** This says how much of each engine has arrived. */
-const engineBytes = { engine: signal(0), passes: signal(0) };
+/** This is the engine that a run is waiting for, if there is one. */
+export const loading = signal<Loading | undefined>(undefined);
 
-export function downloadFor(scenario: Scenario): { received: number; total: number } {
-  const name = engineFor(scenario);
-  return { received: engineBytes[name].value, total: ENGINE_BYTES[name] };
+export function describeLoading({ name, received }: Loading): string {
+  const total = ENGINE_BYTES[name];
+  if (total === 0) return "This needs a part of MLIR that is still being built, and will run then.";
+  const megabytes = (bytes: number) => (bytes / 2 ** 20).toFixed(1);
+  return `Loading MLIR: ${megabytes(received)} of ${megabytes(total)} MB`;
 }
 
-const countBytes = (received: number, name: EngineName) => (engineBytes[name].value = received);
-let client = createBrowserClient(countBytes);
+const createClient = browserClients((awaited) => (loading.value = awaited));
+let client = createClient();
 let timeLimit: number | undefined;
 
 export function engine(): EngineClient {
@@ -27,7 +27,7 @@ export function engine(): EngineClient {
  * cancels it when done.
  */
 export function spareEngine(): EngineClient {
-  return createBrowserClient(countBytes, timeLimit);
+  return createClient(timeLimit);
 }
 
 export const isPatient = () => timeLimit !== undefined;

@@ -2,14 +2,14 @@
 // read by schema.
 
 import * as v from "valibot";
-import { createScenario, ScenarioSchema, ViewSchema } from "../../scenario/index.js";
+import { MLIR_VERSION } from "../../constants.js";
+import { createScenario, ScenarioSchema, ViewSchema, type Shared } from "../../scenario/index.js";
 import { applySplice, spliceBetween, type Splice } from "../model/index.js";
-import { loadDraft, type Copy, type Draft } from "./drafts.js";
+import { LARGE_TEXT, loadDraft, type Copy, type Draft } from "./drafts.js";
+import { UNRECORDED_VERSION } from "./other-version.js";
 import { randomId, THIS_TAB } from "./storage.js";
 import { ShelfSchema, type Work } from "./work.js";
 
-/** A text of this length is left to the draft, because browsers limit the size of an entry. */
-export const LARGE_TEXT = 2 ** 20;
 const LARGEST_SPLICE = 3 * LARGE_TEXT;
 
 const EntrySchema = v.object({
@@ -21,6 +21,7 @@ const EntrySchema = v.object({
   editedAt: v.optional(v.number(), Date.now),
   revision: v.optional(v.number()),
   isOnlyRead: v.optional(v.boolean()),
+  mlirVersion: v.optional(v.string(), UNRECORDED_VERSION),
   isLarge: v.optional(v.boolean()),
   /**
    * For a large text, these hold what has been typed since each revision that its draft may have.
@@ -43,7 +44,7 @@ export type Entry = v.InferOutput<typeof EntrySchema>;
 
 export function entryOf({ work, id, storedTexts, ...rest }: Copy): Entry {
   const { scenario, view, shelf = {} } = work;
-  const entry: Entry = { scenario, view, shelf, draft: id, ...rest };
+  const entry: Entry = { scenario, view, shelf, draft: id, ...rest, mlirVersion: MLIR_VERSION };
   if (scenario.ir.length < LARGE_TEXT) return entry;
   const splices = Object.entries(storedTexts)
     .filter(([, text]) => text !== scenario.ir)
@@ -57,8 +58,10 @@ export function entryOf({ work, id, storedTexts, ...rest }: Copy): Entry {
   };
 }
 
-export function newCopy({ scenario, view, shelf }: Work, origin: Copy["origin"]): Copy {
+export function newCopy(given: Work | Shared, origin: Copy["origin"]): Copy {
+  const { scenario, view, shelf, mlirVersion }: Work & Partial<Shared> = given;
   return {
+    mlirVersion,
     work: { scenario, view, shelf },
     id: randomId(),
     origin,
@@ -68,11 +71,12 @@ export function newCopy({ scenario, view, shelf }: Work, origin: Copy["origin"])
 }
 
 export function copyOfDraft({ draft, work }: { draft: Draft; work: Work }): Copy {
-  const { id, revision, tab } = draft;
+  const { id, revision, tab, isFromLink, mlirVersion = UNRECORDED_VERSION } = draft;
   return {
     work,
     id,
-    origin: "own",
+    origin: isFromLink ? "link" : "own",
+    mlirVersion,
     editedAt: revision,
     revision,
     isOnlyRead: tab !== THIS_TAB,
@@ -93,11 +97,10 @@ async function salvage(state: unknown): Promise<Copy | undefined> {
 export async function copyOfEntry(state: unknown): Promise<Copy | undefined> {
   const { success, output: entry } = v.safeParse(EntrySchema, state);
   if (!success) return salvage(state);
-  const { draft: id, origin, editedAt, isOnlyRead, view, shelf } = entry;
+  const { draft: id, origin, editedAt, isOnlyRead, view, shelf, mlirVersion } = entry;
   const stored = await loadDraft(id).catch(() => undefined);
   const isFromThisTab = stored?.draft.tab === THIS_TAB;
-  if (isFromThisTab && stored.draft.revision > editedAt)
-    return { ...copyOfDraft(stored), origin: stored.draft.isFromLink ? "link" : "own" };
+  if (isFromThisTab && stored.draft.revision > editedAt) return copyOfDraft(stored);
 
   let { scenario } = entry;
   if (entry.isLarge) {
@@ -116,5 +119,6 @@ export async function copyOfEntry(state: unknown): Promise<Copy | undefined> {
     revision,
     isOnlyRead,
     storedTexts,
+    mlirVersion,
   };
 }

@@ -3,7 +3,7 @@
 
 export * from "./address.js";
 export * from "./building.js";
-export { deleteDraft, listDrafts, renameDraft, type Draft } from "./drafts.js";
+export { deleteDraft, describeDraft, listDrafts, renameDraft, type Draft } from "./drafts.js";
 export * from "./engine.js";
 export * from "./files.js";
 export * from "./layout.js";

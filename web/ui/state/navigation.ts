@@ -3,19 +3,15 @@
 
 import { signal } from "@preact/signals";
 import * as v from "valibot";
-import {
-  decodeLink,
-  holdsLink,
-  mlirVersionNotice,
-  ViewSchema,
-  type Shared,
-} from "../../scenario/index.js";
+import { MLIR_VERSION } from "../../constants.js";
+import { decodeLink, holdsLink, ViewSchema, type Shared } from "../../scenario/index.js";
 import { FIRST_EXAMPLE } from "../examples.js";
 import { messageOf } from "../model/index.js";
 import { isEmbedded, pageAddress } from "./address.js";
 import { listDrafts, loadDraft, type Copy } from "./drafts.js";
 import { copyOfDraft, copyOfEntry, newCopy } from "./entry.js";
 import { dismiss, notify } from "./notices.js";
+import { clearStaleSelection, noteOtherVersion } from "./other-version.js";
 import { ownWork } from "./own-work.js";
 import { hold, leaveEntry, saveNow } from "./saving.js";
 import { pause } from "./selection.js";
@@ -28,7 +24,7 @@ type Route =
 
 const LESSON_FRAGMENT = /^#(lessons$|mistakes$|lesson=)/;
 /** An entry whose address is a link holds only what the reader has selected since opening it. */
-const LinkEntrySchema = v.object({ selection: ViewSchema });
+const LinkEntrySchema = v.object({ selection: ViewSchema, mlirVersion: v.literal(MLIR_VERSION) });
 
 /** The route is a new object after every move, even one to the same page. */
 export const route = signal<Route>({ page: "loading" });
@@ -42,29 +38,27 @@ function goTo(next: Route): void {
   route.value = next;
 }
 
-function show(copy: Copy): void {
+/** `sharedFrom` is the version of MLIR that made the link or the file, if the copy is of one. */
+function show({ mlirVersion = MLIR_VERSION, ...copy }: Copy, sharedFrom?: string): void {
   hold(copy);
   goTo({ page: "playground" });
-}
-
-function warnOfVersion(work: Work | Shared): void {
-  const message = "mlirVersion" in work ? mlirVersionNotice(work) : undefined;
-  if (message) notify({ topic: "version", severity: "warning", message });
+  if (sharedFrom) noteOtherVersion(sharedFrom);
+  clearStaleSelection(mlirVersion);
 }
 
 /** Shows other work in a new entry of the history, so that Back returns to this one. */
-function open(copy: Copy): void {
+function open(copy: Copy, sharedFrom?: string): void {
   void saveNow();
   moves++;
   if (!isEmbedded)
     history[route.value.page === "loading" ? "replaceState" : "pushState"](null, "", pageAddress());
-  show(copy);
+  show(copy, sharedFrom);
+  if (copy.origin === "link") void offerOwnWork();
 }
 
 export function openWork(work: Work | Shared, origin: Copy["origin"]): void {
-  open(newCopy(work, origin));
-  warnOfVersion(work);
-  if (origin === "link") void offerOwnWork();
+  const copy = newCopy(work, origin);
+  open(copy, copy.mlirVersion);
 }
 
 async function openStored(find: () => Promise<Copy>): Promise<void> {
@@ -118,9 +112,10 @@ async function offerOwnWork(): Promise<void> {
   notify({ topic: "opening", severity: "note", message, action });
 }
 
-function copyOfLink({ scenario, view }: Shared): Copy {
+function copyOfLink(link: Shared): Copy {
   const { success, output } = v.safeParse(LinkEntrySchema, history.state);
-  return newCopy({ scenario, view: { ...view, ...(success && output.selection) } }, "link");
+  if (!success) return newCopy(link, "link");
+  return newCopy({ scenario: link.scenario, view: { ...link.view, ...output.selection } }, "link");
 }
 
 /** Shows what the address and the history's entry say. */
@@ -139,8 +134,7 @@ export async function arrive(): Promise<void> {
       ? copyOfLink(link)
       : ((await copyOfEntry(history.state)) ?? (await findOwnWork()));
     if (move !== moves) return;
-    show(copy);
-    if (link) warnOfVersion(link);
+    show(copy, link?.mlirVersion);
     if (copy.origin === "link") await offerOwnWork();
   } catch (error) {
     if (move === moves) goTo({ page: "bad-link", message: messageOf(error) });

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Problem, Scenario } from "../../scenario/index.js";
+import { isEmbedded } from "./address.js";
 import { engine, ifAnswered } from "./engine.js";
 import { runOf, type Run, type Side } from "./mode.js";
 import { keep, recall } from "./storage.js";
@@ -34,6 +35,8 @@ const killedEngine = (run: Run) =>
 
 /** Sets or clears a mark that stays set if a run takes the engine or the whole tab with it. */
 function markUnsafe(isUnsafe: boolean): void {
+  // The frames of a page share one session, so an embed would take another's run for a crash.
+  if (isEmbedded) return;
   keep("sessionStorage", "unsafe", isUnsafe && !isLeaving ? "yes" : undefined);
 }
 
@@ -104,7 +107,7 @@ export function cancelRun(): void {
 
 /** Starts running, so that from now on the results follow the work. */
 export function startRunning(): void {
-  let holdBack = recall("sessionStorage", "unsafe") !== undefined;
+  let holdBack = !isEmbedded && recall("sessionStorage", "unsafe") !== undefined;
   let subject = "";
   // Leaving in the middle of a run is no crash. Firefox cuts off what the run is downloading as
   // soon as the reader leaves, so the run may even fail before the page is gone.
@@ -117,7 +120,10 @@ export function startRunning(): void {
     const next = `${openings.value} ${sides.value[0]?.mode ?? ""}`;
     if (openings.value === 0) return;
     untracked(() => {
-      if (next !== subject) latest.value = shown.value = [];
+      if (next !== subject) {
+        latest.value = shown.value = [];
+        engine().forgetScripts();
+      }
       subject = next;
       if (holdBack) activity.value = "held-back";
       else runAgain();

@@ -3,15 +3,16 @@
 // work is its own.
 
 import { batch, effect, untracked } from "@preact/signals";
+import { MLIR_VERSION } from "../../constants.js";
 import { holdsLink } from "../../scenario/index.js";
 import { reportEdits } from "../editor/index.js";
 import { isEmbedded, pageAddress } from "./address.js";
-import { storeDraft, type Copy } from "./drafts.js";
-import { entryOf, LARGE_TEXT, newCopy } from "./entry.js";
+import { LARGE_TEXT, storeDraft, type Copy } from "./drafts.js";
+import { entryOf, newCopy } from "./entry.js";
 import { modeNames, modes } from "./mode.js";
 import { notify } from "./notices.js";
 import { ownWork, rememberOwnWork } from "./own-work.js";
-import { content, showWork, work, type Content } from "./work.js";
+import { content, selectionOf, showWork, work, type Content } from "./work.js";
 
 interface Held {
   copy: Copy;
@@ -36,13 +37,22 @@ let writes = Promise.resolve();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let isDue = false;
 let hasWarned = false;
+let hasAskedToKeep = false;
+/** These hold edits that are in no draft yet. One that is no longer shown may be among them. */
+const unwritten = new Set<Held>();
 
 function writingIn({ scenario, compared }: Content): string[] {
   const sources = modeNames().flatMap((name) => [
     ...modes[name].sourcesOf(scenario),
     ...(compared[name] ? modes[name].sourcesOf({ ...scenario, [name]: compared[name] }) : []),
   ]);
-  return [scenario.ir, ...[...sources, ...scenario.dialects].flatMap(({ source }) => source ?? [])];
+  const pipelines = [scenario.passes, compared.passes].flatMap((settings) => settings ?? []);
+  const files = [...sources, ...scenario.dialects, ...pipelines.flatMap(({ files }) => files)];
+  return [
+    scenario.ir,
+    ...pipelines.map(({ pipeline }) => pipeline),
+    ...files.flatMap(({ source }) => source ?? []),
+  ];
 }
 
 const needsDraft = ({ copy, content }: Held) =>
@@ -55,13 +65,21 @@ function writeEntry(): void {
   rememberOwnWork(state);
   if (entry === "another's") return;
   if (entry === "its link") {
-    const { step, mismatch, side, node } = held.copy.work.view;
-    history.replaceState({ selection: { step, mismatch, side, node } }, "");
+    const selection = selectionOf(held.copy.work.view);
+    history.replaceState({ selection, mlirVersion: MLIR_VERSION }, "");
     return;
   }
   const write = entry === "its own" ? "replaceState" : "pushState";
   history[write](state, "", pageAddress());
   entry = "its own";
+}
+
+/** Unless it is asked not to, a browser may clear a site's storage when the disk runs low. */
+function askToKeepStorage(): void {
+  // Only a secure origin has `navigator.storage`.
+  if (hasAskedToKeep || !isSecureContext) return;
+  hasAskedToKeep = true;
+  navigator.storage.persist().catch(() => undefined);
 }
 
 async function writeDraft(subject: Held): Promise<void> {
@@ -73,6 +91,8 @@ async function writeDraft(subject: Held): Promise<void> {
     subject.copy = { ...subject.copy, storedTexts: {} };
     throw error;
   });
+  if (subject.copy.editedAt === written.editedAt) unwritten.delete(subject);
+  if (draft && written.origin === "own") askToKeepStorage();
   if (!draft || (draft.id === written.id && draft.revision === written.revision)) return;
 
   const { id, revision } = draft;
@@ -96,7 +116,10 @@ function warnOfStorage(): void {
 
 function queueDraft(): void {
   const subject = held;
-  if (!subject || subject.isQueued || isEmbedded || !needsDraft(subject)) return;
+  if (!subject || isEmbedded || !needsDraft(subject)) return;
+  const { origin, editedAt, revision } = subject.copy;
+  if (origin === "own" && editedAt !== revision) unwritten.add(subject);
+  if (subject.isQueued) return;
   subject.isQueued = true;
   writes = writes.then(() => writeDraft(subject)).catch(warnOfStorage);
 }
@@ -174,9 +197,7 @@ export function startSaving(): void {
   document.addEventListener("visibilitychange", () => void saveNow());
   addEventListener("beforeunload", (event) => {
     void saveNow();
-    // A long text takes a while to store, and a tab that is being closed does not wait for that.
-    const { work, editedAt, revision } = held?.copy ?? {};
-    const isLarge = work !== undefined && work.scenario.ir.length >= LARGE_TEXT;
-    if (isLarge && editedAt !== revision && !isEmbedded) event.preventDefault();
+    // A tab that is being closed does not wait for its writes.
+    if (unwritten.size > 0) event.preventDefault();
   });
 }

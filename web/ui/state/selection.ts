@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Place } from "../../scenario/index.js";
 import type { Jump } from "../editor/index.js";
-import { clamp, countListedBefore, nextStop, type StepFilter } from "../model/index.js";
+import { clamp, countListedBefore, hasNode, nextStop, type StepFilter } from "../model/index.js";
 import type { Side } from "./mode.js";
 import { shown } from "./runs.js";
 import { chosenSide, mismatch, picked, scenario, step, stepFilter } from "./work.js";
@@ -49,9 +49,11 @@ export function filterSteps(changes: Partial<StepFilter>): void {
  */
 export const pickedNode = computed(() => {
   const [run, pick] = [activeRun.value, picked.value];
-  return pick?.scenario === run?.scenario && pick && run?.reading?.knows(pick.node)
-    ? pick.node
-    : undefined;
+  if (!pick || pick.scenario !== run?.scenario) return undefined;
+  const { outline } = run?.trace ?? {};
+  const isKnown =
+    pick.isOfInput && outline ? hasNode(outline, pick.node) : run?.reading?.knows(pick.node);
+  return isKnown ? pick.node : undefined;
 });
 
 export const selectedNode = computed(

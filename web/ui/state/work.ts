@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { modeOf, ScenarioSchema, type Scenario, type View } from "../../scenario/index.js";
 import { FIRST_EXAMPLE } from "../examples.js";
-import { NO_FILTER } from "../model/index.js";
+import { isFiltering, NO_FILTER } from "../model/index.js";
 import { modeNames, modes, type ModeName, type Side } from "./mode.js";
 
 /**
@@ -20,6 +20,11 @@ export interface Work {
   shelf?: Shelf;
 }
 
+/** This is the part of a View that says where the reader is, and changes without an edit. */
+export function selectionOf({ step, mismatch, side, node, steps }: View) {
+  return { step, mismatch, side, node, steps };
+}
+
 /** Content is what an edit changes, as opposed to where the reader is in it. */
 export interface Content {
   scenario: Scenario;
@@ -35,9 +40,11 @@ export const mismatch = signal<number | undefined>(undefined);
 export const chosenSide = signal<Side>(0);
 /**
  * This is the node that the reader clicked to ask about. It is kept with its Scenario, because an
- * id means nothing in the run of another.
+ * id means nothing in the run of another. With `isOfInput`, an id that a run gave is ignored.
  */
-export const picked = signal<{ scenario?: Scenario; node: number } | undefined>(undefined);
+export const picked = signal<
+  { scenario?: Scenario; node: number; isOfInput?: boolean } | undefined
+>(undefined);
 /**
  * This counts the times that other work took the place of this one. It is 0 until there is any
  * work.
@@ -58,7 +65,9 @@ export const sides = computed((): Scenario[] => {
 export const view = computed((): View => {
   const side = sides.value.length > 1 ? chosenSide.value : 0;
   const { compared } = content.value;
+  const { show, query, kind, pattern } = stepFilter.value;
   return {
+    steps: isFiltering(stepFilter.value) ? { show, query, kind, pattern } : undefined,
     step: step.value,
     mismatch: step.value === undefined ? undefined : mismatch.value,
     side: side === 1 ? "b" : undefined,
@@ -84,7 +93,7 @@ export function showWork(shown: Work): void {
     content.value = contentOf(shown);
     step.value = shown.view.step;
     mismatch.value = shown.view.mismatch;
-    stepFilter.value = NO_FILTER;
+    stepFilter.value = { ...NO_FILTER, ...shown.view.steps };
     chosenSide.value = side === "b" && sides.value.length > 1 ? 1 : 0;
     picked.value =
       node === undefined ? undefined : { scenario: sides.value[chosenSide.value], node };

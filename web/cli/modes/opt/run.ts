@@ -18,7 +18,7 @@ const errorsOf = (traces: Trace[]) => traces.flatMap(({ problems }) => problems.
 
 /** Returns only what the trace adds to an error that MLIR has already printed. */
 function beyond(told: string, problem: Problem): Problem[] {
-  if (!told.includes(problem.message)) return [problem];
+  if (problem.kind === "usage" || !told.includes(problem.message)) return [problem];
   return problem.notes
     .filter(({ step }) => step !== undefined)
     .map(({ message, place }) => ({ ...problem, severity: "note", message, place, notes: [] }))
@@ -61,7 +61,9 @@ async function runAndExplain(
   // The errors that a test expects need no explanation.
   const isJudged = pipelines.findFlag(flags, "verify-diagnostics") !== undefined;
   if (run.succeeded || isJudged || run.problems.some(isError)) return run;
-  const added = errorsOf(await trace()).filter(({ kind }) => kind !== "usage");
+  // The main function does not report that it was a reproducer's own pipeline that it refused.
+  const isNews = ({ kind, remedy }: Problem) => kind !== "usage" || remedy === "without-options";
+  const added = errorsOf(await trace()).filter(isNews);
   return {
     ...run,
     problems: [...run.problems, ...added.flatMap((error) => beyond(run.err, error))],

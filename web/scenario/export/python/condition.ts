@@ -73,7 +73,7 @@ export function conditionOf(selector: Selector, op: string, needs: Needs): Condi
     case "dialect":
       return comparison(`${op}.name.split(".")[0]`, quote(text));
     case "capability":
-      throw new Refusal(`MLIR 21's Python bindings cannot ask whether an operation has ${text}`);
+      throw new Refusal(`MLIR 22's Python bindings cannot ask whether an operation has ${text}`);
     case "attribute":
       if (value === undefined) return { text: `${quote(text)} in ${op}.attributes` };
       return { text: call("has_attribute_value", op, quote(text), quote(value)) };

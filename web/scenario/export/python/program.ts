@@ -53,7 +53,7 @@ export function pythonProgram(subject: Subject): string {
   const { scenario, ir, verifies, fileName, failure } = subject;
   const needs = createNeeds();
   const walk = walkCode(scenario, needs, true);
-  if (!verifies) throw new Refusal("MLIR 21's Python bindings parse only IR that verifies");
+  if (!verifies) throw new Refusal("MLIR 22's Python bindings parse only IR that verifies");
   const hasLocations = /\bloc\s*\(/.test(ir);
   const usage = [
     "It needs MLIR's Python bindings, such as conda-forge's mlir-python-bindings. Those of another version of MLIR may not parse all of the IR. Run it by:",

@@ -10,7 +10,7 @@ const ADVANCE = "return ir.WalkResult.ADVANCE";
 const PRE_ORDER = ", ir.WalkOrder.PRE_ORDER";
 
 function refuse(lack: string): never {
-  throw new Refusal(`MLIR 21's Python bindings ${lack}`);
+  throw new Refusal(`MLIR 22's Python bindings ${lack}`);
 }
 
 function checkTraversal({ unit, iterator, stages }: Traversal): void {

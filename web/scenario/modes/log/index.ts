@@ -4,7 +4,7 @@ import { statusOf, subjectOf, titleOf } from "./words.js";
 export const LOG_MODE: ModeEntry<"log"> = {
   noun: "log",
   rowNoun: "dump",
-  engine: () => "engine",
+  usedPart: () => ({}),
   compareField: "compareLog",
   findConflict: () => undefined,
   sourceFiles: () => [],

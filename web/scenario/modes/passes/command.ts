@@ -20,17 +20,20 @@ const TAKES_VALUE = new RegExp(
     "o|p|pass-pipeline|output-split-marker|irdl-file|emit-bytecode-version",
     "load-.*-plugin|log-actions-to|log-mlir-actions-filter|profile-actions-to",
     "mlir-(.*-if-larger|.*-display|.*-reproducer(?<!local-reproducer)|output-format|debug-counter)",
+    "remark-(format|policy)|remarks-(filter.*|output-file)",
     "mlir-(diagnostic-verbosity-level|print-ir-tree-dir)",
   ].join("|")})$`,
 );
+
+const WRITES_FILES = "writes files, which the engine cannot do";
 
 const REFUSALS: [RegExp, string][] = [
   [/^(h|help.*|version|print-(all-)?options)$/, "tells about the tool, and runs nothing"],
   [/^load-.*-plugin$/, "loads a native library, which cannot run here"],
   [/^debug(-only)?$/, "prints a debug build's log; the trace shows those steps instead"],
   [
-    /^(mlir-(print-ir-tree-dir|pass-pipeline-crash-reproducer|generate-reproducer)|profile-actions-to)$/,
-    "writes files, which the engine cannot do",
+    /^(mlir-(print-ir-tree-dir|pass-pipeline-crash-reproducer|generate-reproducer)|profile-actions-to|remarks-output-file)$/,
+    WRITES_FILES,
   ],
 ];
 
@@ -124,8 +127,9 @@ export function readFlags(typed: string): Flag[] {
   if (words.every(([word]) => /^[a-z][\w-]*$/.test(word) && !TOOL.test(word)))
     flags = words.map(({ 0: name, index }) => ({ name, start: index, end: index + name.length }));
   else flags = isCommand ? flagsOfCommand(text) : [flagOfTextualPipeline(text)];
-  for (const { name, start } of flags) {
-    const reason = REFUSALS.find(([pattern]) => pattern.test(name))?.[1];
+  for (const { name, value, start } of flags) {
+    const isFile = name === "remark-format" && /^(yaml|bitstream)$/.test(value ?? "");
+    const reason = isFile ? WRITES_FILES : REFUSALS.find(([pattern]) => pattern.test(name))?.[1];
     if (reason) throw new PipelineError(`--${name} ${reason}`, start);
   }
   return flags;
@@ -149,7 +153,7 @@ export function findFlag(flags: Flag[], name: string): Flag | undefined {
   return flags.findLast((flag) => flag.name === name);
 }
 
-export const isTextual = ({ name }: Flag) => name === "pass-pipeline" || name === "p";
+export const isTextual = ({ name }: Pick<Flag, "name">) => name === "pass-pipeline" || name === "p";
 
 /** Returns what mlir-opt has to be given, to do as the settings say. */
 export function argumentsOf({ strict }: PassesSettings, flags: Flag[]): string[] {

@@ -1,13 +1,23 @@
 import { cell } from "../../trace.js";
 import type { ModeEntry } from "../mode.js";
 import { accountOfSteps, tallySteps } from "../steps.js";
+import type { NamedFile } from "./settings.js";
 import { withShorterPipeline } from "./simplify.js";
 import { describeStep, labelOf, passOf, pathFrom, rowsOfKind } from "./tree.js";
+
+/** This finds an option that names the folder which holds all of a pipeline's files. */
+const WHOLE_FOLDER = /[=,]["'{]?\.\/?(?![\w./-])/;
 
 export const PASSES_MODE: ModeEntry<"passes"> = {
   noun: "pass pipeline",
   rowNoun: "step",
-  engine: () => "passes",
+  usedPart(settings, sides, ir) {
+    // A reproducer has its pipeline in the IR, and a transform script may run passes of its own.
+    const texts = [ir, ...sides.map(({ pipeline }) => pipeline)];
+    const isNamed = ({ name }: NamedFile) =>
+      texts.some((text) => text.includes(name.split("/")[0] ?? name) || WHOLE_FOLDER.test(text));
+    return { ...settings, files: settings.files.filter(isNamed) };
+  },
   compareField: "comparePasses",
   findConflict: () => undefined,
   sourceFiles: ({ files }) => files.map((file) => ({ ...file, title: "File", language: "mlir" })),

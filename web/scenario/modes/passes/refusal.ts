@@ -1,8 +1,10 @@
 // This file turns MLIR's refusal of some flags into a problem at its place in what was typed.
 
+import { MLIR_VERSION } from "../../../constants.js";
 import { isSlipFor } from "../../../text/index.js";
 import { adviceNote, problemOf, type Problem } from "../../trace.js";
 import type { PassCatalogue } from "./catalogue.js";
+import { explainSuccessor, findForeignOptions } from "./other-versions.js";
 import { PIPELINE_SOURCE } from "./settings.js";
 import { plainCommand } from "./words.js";
 
@@ -36,20 +38,49 @@ function explainUnknown(name: string, { passes, flags }: PassCatalogue): string 
   const owner = passes.find(({ options }) => options.some((option) => option.name === name));
   const near = [...passes, ...flags].find((other) => isSlipFor(name, other.name));
   const message = `mlir-opt has no pass or flag '${name}'`;
+  const successor = explainSuccessor(name);
+  if (successor) return `${message}. ${successor}`;
   if (near) return `${message}. Did you mean '${near.name}'?`;
   return owner
     ? `${message}. An option follows its pass, as in --${owner.name}="${name}=…"`
-    : message;
+    : `${message}. Unless it is misspelt or your compiler's own, it is from another MLIR than ${MLIR_VERSION}`;
 }
 
-/** Explains why MLIR refused the flags. `told` is what it wrote to standard error. */
-export function explainRefusal(typed: string, told: string, catalogue: PassCatalogue): Problem {
+/** Names each option that its pass does not have, and offers the pipeline without them. */
+function explainOptions(typed: string, ir: string, catalogue: PassCatalogue): Partial<Problem> {
+  const { foreign, pipeline } = findForeignOptions(typed, ir, catalogue);
+  const notes = foreign.map(({ pass, option }) => {
+    const known = catalogue.passes.find(({ name }) => name === pass)?.options ?? [];
+    const near = known.find(({ name }) => isSlipFor(option, name));
+    const cause =
+      explainSuccessor(pass, option) ??
+      (near ? `Did you mean '${near.name}'?` : "It is likely from another version of MLIR");
+    return `in MLIR ${MLIR_VERSION}, ${pass} has no option '${option}'. ${cause}`;
+  });
+  const remedy = "without-options";
+  return notes.length > 0 ? { notes: [...new Set(notes)].map(adviceNote), remedy, pipeline } : {};
+}
+
+/**
+ * Explains why MLIR refused the flags. `told` is what it wrote to standard error, and `ir` is the
+ * text, which holds the pipeline if it is a reproducer.
+ */
+export function explainRefusal(
+  typed: string,
+  ir: string,
+  told: string,
+  catalogue: PassCatalogue,
+): Problem {
   const [first = "MLIR does not accept these flags", ...rest] = sentencesOf(told);
   const captured = (pattern: RegExp) => pattern.exec(first)?.slice(1).find(Boolean);
   const unknown = captured(UNKNOWN);
   const word = (unknown ?? captured(NAMED) ?? "").replace(/\W/g, "\\$&");
   const offset = plainCommand(typed).search(new RegExp(`(?<![\\w-])-*${word}(?![\\w-])`));
   const message = unknown ? explainUnknown(unknown, catalogue) : first;
-  const isSettled = unknown !== undefined && /[?"]$|left out/.test(message);
-  return { ...problemAt(typed, offset, message), notes: isSettled ? [] : rest.map(adviceNote) };
+  const isSettled = unknown !== undefined && /[?"]$|left out|an older MLIR/.test(message);
+  return {
+    ...problemAt(typed, offset, message),
+    notes: isSettled ? [] : rest.map(adviceNote),
+    ...(first.includes("no such option") && explainOptions(typed, ir, catalogue)),
+  };
 }

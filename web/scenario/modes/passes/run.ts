@@ -80,7 +80,8 @@ export async function runPasses(job: Job<"passes">): Promise<Ran<"passes">> {
     return refuse(problemAt(pipeline, explicit.start, "a trace needs a module at the top"));
 
   const { problem: stop, warnings, areFlagsValid, ...trace } = await attempt(job);
-  if (!areFlagsValid) return refuse(explainRefusal(pipeline, trace.err, listPasses()));
+  if (!areFlagsValid)
+    return refuse(explainRefusal(pipeline, job.document.text, trace.err, listPasses()));
   if (!outline || trace.pipeline === "")
     return refuse(...trace.remarks.map(({ problem }) => problem));
 
@@ -121,5 +122,8 @@ export function runUntraced(scenario: Scenario, name: string, bytecode?: Uint8Ar
   const request = { name, flags: argumentsOf(settings, flags), files: settings.files };
   const { areFlagsValid, ...run } = runTool(bytecode ?? text, request);
   if (areFlagsValid) return { ...run, setAside };
-  return { ...refuse(explainRefusal(settings.pipeline, run.err, listPasses())), err: run.err };
+  return {
+    ...refuse(explainRefusal(settings.pipeline, text, run.err, listPasses())),
+    err: run.err,
+  };
 }

@@ -6,7 +6,6 @@ import {
 } from "../../../mlir/index.js";
 import { problemsOf } from "../../document.js";
 import { checkEncoding, checkScriptEncoding } from "../../encoding.js";
-import { createSandbox } from "../../sandbox/index.js";
 import { isError, type Listing, type LogEntry, type Problem } from "../../trace.js";
 import type { Job } from "../engine.js";
 import { compilePatterns } from "./patterns.js";
@@ -31,7 +30,7 @@ async function drive(
   module: TracedModule,
   purpose?: Purpose,
 ): Promise<Attempt> {
-  const { document, settings, watch } = job;
+  const { settings, watch } = job;
   const files = settings.patterns.filter(({ enabled }) => enabled);
   const scripts = files.filter(({ language }) => language === "js");
   const declarative = files.filter(({ language }) => language !== "js");
@@ -43,8 +42,7 @@ async function drive(
     logs: [],
   };
   if (attempt.problems.length > 0 || !watch.mayGoOn()) return attempt;
-  const sandbox =
-    scripts.length > 0 ? await createSandbox(document, module, attempt.logs) : undefined;
+  const sandbox = scripts.length > 0 ? await job.createSandbox(module, attempt.logs) : undefined;
 
   const refused = problemsOf(() => {
     const root = module.find(settings.root);

@@ -1,6 +1,6 @@
 import type { ModeEntry } from "../mode.js";
 import { accountOfSteps, tallySteps } from "../steps.js";
-import { CONVERTS, DRIVER_TABLE } from "./settings.js";
+import { DRIVER_TABLE, DRIVERS, type PatternFile } from "./settings.js";
 import { withFewerPatterns } from "./simplify.js";
 
 const ENDLESS: Record<string, string> = {
@@ -12,10 +12,19 @@ const ENDLESS: Record<string, string> = {
 export const REWRITE_MODE: ModeEntry<"rewrite"> = {
   noun: "rewrite",
   rowNoun: "step",
-  engine: ({ driver, patterns }) => {
-    // A script may run a conversion of its own, on a module that it has parsed.
-    const mayConvert = patterns.some(({ enabled, source }) => enabled && CONVERTS.test(source));
-    return driver === "conversion" || mayConvert ? "passes" : "engine";
+  usedPart(settings, sides) {
+    const others = DRIVERS.filter((driver) => driver !== settings.driver);
+    const isOfOthers = (name: string) =>
+      others.some((other) => name in DRIVER_TABLE[other].options);
+    // The sides of a comparison list the same files, and each switches its own on.
+    const isUsed = ({ name, source }: PatternFile) =>
+      sides.some(({ patterns }) =>
+        patterns.some((file) => file.enabled && file.name === name && file.source === source),
+      );
+    return {
+      ...Object.fromEntries(Object.entries(settings).filter(([name]) => !isOfOthers(name))),
+      patterns: settings.patterns.filter(isUsed),
+    };
   },
   compareField: "compareRewrite",
   findConflict: () => undefined,

@@ -117,9 +117,6 @@ export const CONVERSION_OPTIONS = {
   }),
 };
 
-/** A script with this in it needs the conversion driver, which only the larger engine has. */
-export const CONVERTS = /apply(?:Partial|Full)Conversion/;
-
 interface DriverEntry {
   /** These are the options that mean something to this driver alone. */
   options: Options;

@@ -1,6 +1,5 @@
 import { nodeName, visitAt } from "../../rows.js";
 import type { ModeEntry } from "../mode.js";
-import { CONVERTS } from "../rewrite/settings.js";
 import { isByDominance, type Traversal, type WalkSettings } from "./settings.js";
 
 function traversalConflict(traversal: Traversal): string | undefined {
@@ -28,7 +27,10 @@ function findConflict(walk: WalkSettings): string | undefined {
 export const WALK_MODE: ModeEntry<"walk"> = {
   noun: "walk",
   rowNoun: "visit",
-  engine: ({ script }) => (CONVERTS.test(script?.source ?? "") ? "passes" : "engine"),
+  usedPart(settings) {
+    const { script, root, verify } = settings;
+    return script ? { script, root, verify } : settings;
+  },
   compareField: "compareWalk",
   findConflict,
   sourceFiles: ({ script }) => (script ? [{ title: "Script", language: "js", ...script }] : []),

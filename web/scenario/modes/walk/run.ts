@@ -1,7 +1,6 @@
 import type { bindings, TracedModule } from "../../../mlir/index.js";
 import { problemsOf } from "../../document.js";
 import { checkScriptEncoding } from "../../encoding.js";
-import { createSandbox } from "../../sandbox/index.js";
 import { cell, isError, type LogEntry, type Problem, type WalkTrace } from "../../trace.js";
 import type { Job, Ran } from "../engine.js";
 import type { Traversal } from "./settings.js";
@@ -48,10 +47,10 @@ async function walkOn(
   module: TracedModule,
   mutates: boolean,
 ): Promise<Ran<"walk">> {
-  const { document, settings } = job;
+  const { settings } = job;
   const { script, range, inner } = settings;
   const logs: LogEntry[] = [];
-  const sandbox = script && (await createSandbox(document, module, logs));
+  const sandbox = script && (await job.createSandbox(module, logs));
   let problems: Problem[] = [];
   const { notes, ...recorded } = module.recordWalks(() => {
     problems = problemsOf(() => {

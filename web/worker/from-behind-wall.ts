@@ -1,0 +1,178 @@
+// A script that has broken out of its sandbox owns the worker that it runs in. So all that this
+// worker sends is checked here, and the page gets only what a schema has let through.
+
+import * as v from "valibot";
+import { CRASH_CAUSES, type Mark } from "../mlir/crash.js";
+import {
+  untrusted,
+  type Failure,
+  type Outline,
+  type Precautions,
+  type Problem,
+  type RewriteTrace,
+  type StepListings,
+  type Trace,
+  type WalkTrace,
+} from "../scenario/index.js";
+
+type Schema<Output> = v.GenericSchema<unknown, Output>;
+
+const { integer, strings, word, EngineProblemSchema, NoteSchema, PlaceSchema } = untrusted;
+const { object, optional, array } = v;
+const [flag, text] = [v.boolean(), v.string()];
+
+const numbers = v.instance(Int32Array);
+
+function column<Name extends string>() {
+  return object({ codes: v.instance(Uint8Array), names: array(word<Name>()) });
+}
+
+/** The page climbs from a row to its parents, and must come to an end. */
+const parents = v.pipe(
+  numbers,
+  v.check((rows) => rows.every((parent, row) => parent < row)),
+);
+
+function each<const Name extends string, Entry>(names: Name[], schema: Entry) {
+  return Object.fromEntries(names.map((name) => [name, schema])) as Record<Name, Entry>;
+}
+
+const ProblemSchema: Schema<Problem> = object({
+  ...EngineProblemSchema.entries,
+  kind: word<Problem["kind"]>(),
+  notes: array(object({ ...NoteSchema.entries, source: optional(text), step: optional(integer) })),
+  step: optional(integer),
+  remedy: optional(v.picklist(["piece", "log", "wrap", "dialect", "no-verify", "timeout"])),
+  wrapped: optional(text),
+  dialect: optional(text),
+});
+
+const OutlineSchema: Schema<Outline> = object({
+  kinds: column<Outline["kinds"]["names"][number]>(),
+  parents,
+  ends: v.pipe(
+    numbers,
+    v.check((rows) => rows.every((end, row) => end > row && end <= rows.length)),
+  ),
+  ...each(["indices", "names", "lines", "columns", "endLines", "endColumns"], numbers),
+  ...each(["edgeSources", "edgeTargets", "unreachableBlocks"], numbers),
+  ...each(["symbolNodes", "symbolNames"], numbers),
+  ...each(["strings", "operationNames", "unregisteredNames"], strings),
+});
+
+const ListingSchema = object({ text, stable: text, nodes: numbers, lines: numbers });
+
+const WalkSchema: Schema<WalkTrace> = object({
+  ...each(["nodes", "stages", "walks", "walkRoots", "walkParents", "walkDepths"], numbers),
+  ...each(["fateCauses", "erasedAt"], numbers),
+  ...each(["results", "walkResults"], column<WalkTrace["result"]>()),
+  walkIterators: column<WalkTrace["walkIterators"]["names"][number]>(),
+  fates: column<WalkTrace["fates"]["names"][number]>(),
+  newNodes: v.record(
+    v.pipe(text, v.digits()),
+    object({
+      id: integer,
+      kind: word<WalkTrace["newNodes"][0]["kind"]>(),
+      name: text,
+      index: integer,
+    }),
+  ),
+  result: word<WalkTrace["result"]>(),
+  ir: optional(text),
+});
+
+const RewriteSchema: Schema<RewriteTrace> = object({
+  kinds: column<RewriteTrace["kinds"]["names"][number]>(),
+  outcomes: column<RewriteTrace["outcomes"]["names"][number]>(),
+  changeKinds: column<RewriteTrace["changeKinds"]["names"][number]>(),
+  parents,
+  ...each(["iterations", "patterns", "labels", "nodes", "names", "origins", "reasons"], numbers),
+  ...each(["firstChanges", "changeCounts", "changeNodes", "changeNames", "changeOthers"], numbers),
+  ...each(["omittedSteps", "iterationCount", "root"], integer),
+  ...each(["before", "after"], ListingSchema),
+  strings,
+  catalogue: array(
+    object({
+      ...each(["name", "debugName", "file", "root"], text),
+      ...each(["benefit", "attempts", "hits"], integer),
+      ...each(["isRootKnown", "enabled"], flag),
+      origin: word<RewriteTrace["catalogue"][0]["origin"]>(),
+      place: PlaceSchema,
+    }),
+  ),
+  ending: word<RewriteTrace["ending"]>(),
+  converged: flag,
+});
+
+const traceBase = {
+  problems: array(ProblemSchema),
+  setAside: array(object({ line: integer, message: text })),
+  pieces: array(
+    object({ name: text, ...each(["firstLine", "lastLine", "start", "end"], integer) }),
+  ),
+  outline: optional(OutlineSchema),
+  logs: array(object({ step: integer, message: text })),
+};
+
+const TraceSchema: Schema<Trace> = v.variant("mode", [
+  object({ ...traceBase, mode: v.literal("walk"), walk: optional(WalkSchema) }),
+  object({ ...traceBase, mode: v.literal("rewrite"), rewrite: optional(RewriteSchema) }),
+]);
+
+/** A worker may add these to the precautions that it was given, and no others. */
+const PrecautionsSchema: Schema<Precautions> = object({
+  problem: optional(ProblemSchema),
+  stopAt: optional(integer),
+});
+
+export const RunSchema = object({
+  trace: TraceSchema,
+  hasSameOutline: flag,
+  learnt: PrecautionsSchema,
+});
+
+export const ReplaySchema: Schema<StepListings | undefined> = optional(
+  object({ before: ListingSchema, after: ListingSchema, isLocal: optional(flag) }),
+);
+
+const MarkSchema = object({
+  party: word<Mark["party"]>(),
+  description: text,
+  ...each(["scriptDepth", "checkpoint", "tick"], integer),
+  isExact: flag,
+});
+const PositionSchema = object({ ...MarkSchema.entries, isAside: flag, isOverdue: flag });
+const FailureSchema: Schema<Failure> = object({
+  kind: v.literal("crash"),
+  crash: object({ cause: v.picklist(CRASH_CAUSES), detail: text, mark: optional(MarkSchema) }),
+  position: optional(PositionSchema),
+});
+
+const request = <Values extends v.TupleItems>(name: string, values: Values) =>
+  object({ t: v.literal("q"), i: optional(text), m: v.literal(name), a: v.strictTuple(values) });
+
+/** This is one of birpc's messages. The result of a call is checked by whoever has made it. */
+export const MessageSchema = v.union([
+  request("reached", [PositionSchema]),
+  request("failed", [FailureSchema]),
+  request("fetchIncludes", []),
+  object({
+    t: v.literal("s"),
+    i: text,
+    r: optional(v.unknown()),
+    e: optional(
+      v.pipe(
+        object({ message: text }),
+        v.transform(({ message }) => new Error(message)),
+      ),
+    ),
+  }),
+]);
+
+export const GARBLED = "the worker that runs scripts gave an answer that it cannot have";
+
+export function checked<Output>(schema: Schema<Output>, given: unknown): Output {
+  const { success, output } = v.safeParse(schema, given, { abortEarly: true });
+  if (!success) throw new Error(GARBLED);
+  return output;
+}
