@@ -44,7 +44,7 @@ async function reportDownloads(page) {
   printTable(
     "Download",
     ["", "MB with Brotli"],
-    [row("Before the first walk", forWalks, 2.5), row("For the first pass", forPasses, 5)],
+    [row("Before the first walk", forWalks, 1.6), row("For the first pass", forPasses, 5.5)],
   );
 }
 

@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { loadPasses } from "../../web/library.js";
+import { loadPasses } from "../../web/index.js";
 import { Runner, runUntraced } from "../../web/scenario/engine.js";
 import { CANONICALIZE_PASS, createScenario, planReplay } from "../../web/scenario/index.js";
+import { sandboxMaker } from "../../web/scenario/sandbox/sandbox.js";
 import { layer, MAPS } from "../support/kernel.js";
 import { INPUTS } from "./inputs.js";
 import { tracedOverPlainMemory } from "./memory.js";
@@ -13,7 +14,7 @@ import { atMost, printTable, summarize } from "./table.js";
 await loadPasses();
 /** This many pairs of a multiplication and an addition take just over 100,000 steps. */
 const STEPPED_PAIRS = 8400;
-const runner = new Runner();
+const runner = new Runner(sandboxMaker());
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 async function timed(work) {

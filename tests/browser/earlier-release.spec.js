@@ -1,8 +1,8 @@
 // tests/cases/stored holds what the page of each release wrote to IndexedDB and to its history.
 
-import { readScenarioFile } from "../../web/scenario/index.js";
+import { readScenarioFile, toShareable } from "../../web/scenario/index.js";
 import { goldens } from "../golden/index.js";
-import { expect, readCase, test } from "./playground.js";
+import { expect, readCase, storedFiles, test } from "./playground.js";
 
 const { drafts, entries } = JSON.parse(readCase("stored/0.1.0.json"));
 
@@ -88,9 +88,43 @@ for (const { name, link, file, shared } of goldens) {
       await expect(app.editor).toHaveText("// later");
       await open();
       await expect(app.editor).not.toHaveText("// later");
+      // What is shared again holds only one mode, so the whole is read from the browser's storage.
+      const whole = ({ scenario, view }) => [scenario, view.compareWalk, view.compareRewrite];
+      await expect
+        .poll(async () => (await storedFiles(page)).map(readScenarioFile).map(whole))
+        .toContainEqual(whole(shared));
       await app.button("Share").click();
-      expect(readScenarioFile(await app.download("Save Scenario file"))).toEqual(shared);
+      const { scenario } = readScenarioFile(await app.download("Save Scenario file"));
+      expect(scenario).toEqual(toShareable(shared.scenario, shared.view).scenario);
       await page.goBack();
     }
   });
 }
+
+test("a step that MLIR 21 numbered is cleared with a notice, and a walk's is kept", async ({
+  app,
+  page,
+}) => {
+  const open = (mode) => {
+    const old = {
+      mlir: "21.1.8",
+      ir: readCase("walk/two-functions.mlir"),
+      mode,
+      view: { step: 1 },
+    };
+    return app.openFile("old.json", JSON.stringify(old));
+  };
+  await app.open();
+  await open("walk");
+  await expect(page.getByText("made with MLIR 21.1.8")).toBeVisible();
+  await expect(app.current).toContainText("arith.addi");
+
+  await open("rewrite");
+  await expect(page.getByText("selected step was cleared")).toBeVisible();
+  await expect(app.steps.first()).toBeVisible();
+  await expect(app.current).toHaveCount(0);
+  await app.button("Select that number anyway").click();
+  await expect(app.current).toHaveCount(1);
+  await page.reload();
+  await expect(app.current).toHaveCount(1);
+});

@@ -101,7 +101,7 @@ test("a crash of the verifier is named, and the walk goes on without it", async 
   await expect(app.problems).toContainText("error MLIR crashed in the verifier");
   await expect(app.visits).toHaveCount(0);
   await app.button("Go on without verifying").click();
-  await app.expectVisits("collapse_shape, return, func, module");
+  await app.expectVisits("concat, return, func, module");
   await expect(app.problems).toContainText("warning MLIR crashed in the verifier");
   await expect(app.problems.locator(".error")).toHaveCount(0);
 });

@@ -66,24 +66,37 @@ test("walks work while the passes are built, and the page shows how far that is"
   await expect(notice).toContainText("Compiling MLIR: 12 of 480");
 
   tell("exit 0");
-  await expect(notice).toContainText("The passes are built");
+  await expect(notice).toContainText("Everything is built");
   await app.button("Reload").click();
   await expect(notice).toBeHidden();
   await expect(app.visits.last()).toContainText("builtin.module");
 });
 
-test("a pipeline says what it waits for, and runs once the passes are built", async ({ app }) => {
-  const notice = await open(app, PIPELINE);
-  await expect(app.problems).toContainText("the passes have not been built yet");
-  tell("exit 0");
-  await expect(app.steps.first()).toContainText("cse");
-  await expect(notice).toBeHidden();
+const TENSOR = { ir: "%0 = tensor.empty() : tensor<2xf32>" };
+for (const [what, scenario, row] of [
+  ["a pipeline", PIPELINE, "cse"],
+  ["a walk of tensors", TENSOR, "tensor.empty"],
+])
+  test(`${what} waits without an error, and runs once all is built`, async ({ app, page }) => {
+    const notice = await open(app, scenario);
+    await expect(page.getByText("still being built, and will run then")).toBeVisible();
+    await expect(page.locator(".error")).toHaveCount(0);
+    tell("exit 0");
+    await expect(app.steps.or(app.visits).first()).toContainText(row);
+    await expect(notice).toBeHidden();
+  });
+
+test("a run that waits for the build gives way to one that need not", async ({ app, page }) => {
+  await open(app, TENSOR);
+  await expect(page.getByText("will run then")).toBeVisible();
+  await app.paste(ADD);
+  await app.expectVisits("addi, return, func, module");
 });
 
 test("a build that fails or is stopped says so", async ({ app }) => {
   const notice = await open(app, { ir: TWO_FUNCTIONS });
   tell("exit 1");
-  await expect(notice).toContainText("The passes could not be built");
+  await expect(notice).toContainText("could not be built");
   await app.set({ order: "pre" });
   await expect(app.visits.first()).toContainText("builtin.module");
   stop();

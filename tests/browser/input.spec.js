@@ -113,7 +113,9 @@ test("markup in names and logs stays text, in the page and in its SVG", async ({
     labels: ["builtin.module", "region 0", "block 0", `x.${markup}`],
   });
   const policy = await page.locator("meta[http-equiv]").getAttribute("content");
-  expect(policy).toContain("default-src 'self'; script-src 'self' 'wasm-unsafe-eval';");
+  expect(policy).toMatch(
+    /^default-src 'self'; script-src 'self' 'wasm-unsafe-eval' 'sha256-[^']+';/,
+  );
 });
 
 test("a slip in a dialect's name gets the nearest one, and no list", async ({ app }) => {
@@ -186,13 +188,13 @@ test("no message names a flag of the command line", async ({ app }) => {
 test("an engine that cannot be instantiated is reported", async ({ app, page }) => {
   // This module compiles, but imports a function that nobody provides.
   const body = Buffer.from("0061736d01000000010401600000020701017801790000", "hex");
-  await page.route("**/engine*.wasm", (route) => route.fulfill({ body }));
+  await page.route("**/core*.wasm", (route) => route.fulfill({ body }));
   await app.open();
   await expect(app.button("Run again")).toBeVisible();
 });
 
 test("after a failed download of the engine, a reload runs at once", async ({ app, page }) => {
-  await page.route("**/engine*.wasm", (route) => route.abort());
+  await page.route("**/core*.wasm", (route) => route.abort());
   await app.open();
   await expect(app.button("Run again")).toBeVisible();
   await page.unrouteAll({ behavior: "ignoreErrors" });
@@ -201,7 +203,7 @@ test("after a failed download of the engine, a reload runs at once", async ({ ap
 });
 
 test("a download that is cut off by leaving is not taken for a crash", async ({ app, page }) => {
-  await page.route("**/engine*.wasm", async (route) => {
+  await page.route("**/core*.wasm", async (route) => {
     await expect
       .poll(() => page.evaluate(() => sessionStorage.getItem("mlir-walk-explorer:unsafe")))
       .toBe("yes");

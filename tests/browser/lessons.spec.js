@@ -63,7 +63,7 @@ test("a link to no lesson says so, as text", async ({ page }) => {
 });
 
 test("a failed download of the engine is no answer, and can be tried again", async ({ page }) => {
-  await page.route("**/engine*.wasm", (route) => route.abort());
+  await page.route("**/core*.wasm", (route) => route.abort());
   await page.goto("./#lesson=erasing");
   await expect(question(page, 1).getByRole("alert")).toContainText("MLIR could not run");
   await page.unrouteAll();

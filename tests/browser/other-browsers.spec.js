@@ -3,6 +3,7 @@ import { By, Key, until } from "selenium-webdriver";
 import { findProgram } from "../../scripts/lib/process.js";
 import { decodeLink } from "../../web/scenario/index.js";
 import { linkTo, TWO_FUNCTIONS } from "./playground.js";
+import { NOTHING_OPEN, SCRIPTED, servePage, serveWithProbe } from "./wall-probe.js";
 import { BROWSERS, startBrowser } from "./webdriver.js";
 
 const DEEPEST = 1024;
@@ -18,7 +19,7 @@ const passes = (ir, pipeline) => ({ ir, mode: "passes", passes: { pipeline } });
 for (const [name, kind] of Object.entries(BROWSERS)) {
   test.describe(name, () => {
     const missing = kind.programs.filter((program) => !findProgram(program));
-    test.skip(missing.length > 0, `${missing.join(" and ")} must be installed`);
+    test.skip(missing.length > 0 && !process.env.CI, `${missing.join(" and ")} must be installed`);
     test.describe.configure({ mode: "default" });
 
     let browser;
@@ -64,6 +65,35 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await expectText(labelled("Visits")).toContain("2 of arith.addi");
       await open(script("run(root);"));
       await expectText(labelled("Problems")).toMatch(/script.*(stack|recurs)/is);
+    });
+
+    test("the probe finds its way out of an ordinary worker", async () => {
+      const host = await serveWithProbe("browser-thread");
+      await go(await linkTo({ ir: TWO_FUNCTIONS }, {}, host.address));
+      await expectText(labelled("Problems")).toMatch(/fetch.*indexedDB.*origin/);
+      host.close();
+    });
+
+    test("behind the wall it finds none: online, in an embed, or offline", async () => {
+      const { driver } = browser;
+      const host = await serveWithProbe("walled-thread");
+      const link = await linkTo(SCRIPTED, {}, host.address);
+      await go(link);
+      await expectText(labelled("Problems")).toContain(NOTHING_OPEN);
+      const isStored = () => driver.executeScript(() => !!navigator.serviceWorker.controller);
+      await expect.poll(isStored, { timeout: 90_000 }).toBe(true);
+
+      const embedded = link.replace("#", "?embed#");
+      await go(await servePage(`<iframe src="${embedded}" width="900" height="600"></iframe>`));
+      await driver.switchTo().frame(0);
+      await expectText(labelled("Problems")).toContain(NOTHING_OPEN);
+      await driver.switchTo().defaultContent();
+
+      host.isDown = true;
+      await go(link);
+      await expectText(labelled("Problems")).toContain(NOTHING_OPEN);
+      host.close();
+      expect(host.reached).toEqual([]);
     });
 
     test("a pipeline runs, and one that fails names its pass", async () => {

@@ -28,15 +28,17 @@ test("the site runs from a sub-path of a plain static host", async ({ app, page 
   await app.expectVisits("constant, addi, return, func, return, func, module");
 });
 
-test("the library runs in a browser", async ({ page }) => {
+test("the library runs in a browser, and reads a dialect that the core lacks", async ({ page }) => {
   await page.goto(`${base}NOTICES.txt`);
   const names = await page.evaluate(async () => {
     const { Module } = await import("./index.js");
     const seen = [];
-    Module.parse('"a.b"() : () -> ()').operation.walk((op) => void seen.push(op.name));
+    Module.parse("%0 = tensor.empty() : tensor<2xf32>").operation.walk(
+      (op) => void seen.push(op.name),
+    );
     return seen;
   });
-  expect(names).toEqual(["a.b", "builtin.module"]);
+  expect(names).toEqual(["tensor.empty", "builtin.module"]);
 });
 
 for (const [kind, nest] of Object.entries(NESTINGS)) {

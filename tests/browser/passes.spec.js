@@ -9,7 +9,7 @@ test("the passes are fetched when first needed, and then work offline", async ({
   const page = await context.newPage();
   const fetched = [];
   context.on("request", (request) => fetched.push(request.url()));
-  const downloads = () => fetched.filter((url) => /passes-.*\.wasm/.test(url)).length;
+  const downloads = () => fetched.filter((url) => /full-.*\.wasm/.test(url)).length;
   await page.goto("./");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   expect(downloads()).toBe(0);

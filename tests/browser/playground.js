@@ -24,6 +24,19 @@ export function linkTo(scenario, view, page = "./") {
   return encodeLink(page, createScenario(scenario), view);
 }
 
+/** Returns the Scenario file of every draft in the browser's storage. */
+export function storedFiles(page) {
+  const read = (resolve) => {
+    const opening = indexedDB.open("mlir-walk-explorer");
+    opening.onsuccess = () => {
+      const table = opening.result.transaction("drafts").objectStore("drafts");
+      const files = table.getAll(IDBKeyRange.bound("file ", "file \uffff"));
+      files.onsuccess = () => resolve(files.result, opening.result.close());
+    };
+  };
+  return page.evaluate(`new Promise(${read})`);
+}
+
 /** The page as a user knows it: by the names of its parts. */
 export class Playground {
   constructor(page) {
@@ -132,7 +145,8 @@ export const test = base.extend({
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
     context.on("request", (request) => {
-      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
+      if (!/^((blob:)?http:\/\/127\.0\.0\.1:|data:)/.test(request.url()))
+        faults.push(request.url());
     });
     await use(new Playground(page));
     expect(faults).toEqual([]);

@@ -55,7 +55,7 @@ test("a write that is cut short by freezing the page is made when the page is ba
 test("thirty rounds of edit and reload delete no other work", async ({ app, page }) => {
   test.slow();
   // Saving does not need MLIR, which would be compiled again in every round.
-  await page.route("**/engine*.wasm", (route) => route.abort());
+  await page.route("**/core*.wasm", (route) => route.abort());
   await app.open();
   await app.paste(declare("other"));
   await app.paste(declare("edited"));

@@ -93,7 +93,7 @@ test.each(["print walk/two-functions.mlir", "walk walk/two-functions.mlir --json
 );
 
 test("the engine names MLIR's sources by their place in LLVM's tree alone", () => {
-  const strings = readFileSync(path.join(projectRoot, "dist/engine.wasm"), "latin1");
+  const strings = readFileSync(path.join(projectRoot, "dist/core.wasm"), "latin1");
   expect(strings.includes("\0mlir/lib/IR/Operation.cpp\0")).toBe(true);
   expect([projectRoot, cacheRoot].filter((folder) => strings.includes(folder))).toEqual([]);
   // Emscripten's own C++ runtime comes compiled, with the path that its makers gave it.

@@ -1,7 +1,7 @@
 // The inputs of tests/cases/faults, on which MLIR fails or is easily misjudged.
 
 import { describe, expect, test } from "vitest";
-import { execute, mlirWalk, mlirWalkJson } from "../support/command.js";
+import { cliPath, execute, mlirWalk, mlirWalkJson } from "../support/command.js";
 
 const AS_THE_PASS = "--canonicalize --top-down --region-simplify normal";
 const linkTo = async (words) => (await mlirWalk(`link ${words}`)).stdout.trim();
@@ -103,11 +103,11 @@ test("a verifier that crashes is named, and does not run with --no-verify", asyn
     stderr: expect.stringMatching(/error: MLIR crashed in the verifier[^]*--no-verify/),
   });
   const { status, stderr, visits } = await mlirWalkJson(`${walk} --no-verify`);
-  expect([status, stderr, visits[0].name]).toEqual([0, "", "tensor.collapse_shape"]);
-  for (const command of ["print", "rewrite --driver walk --canonicalize"]) {
+  expect([status, stderr, visits[0].name]).toEqual([0, "", "tensor.concat"]);
+  for (const command of ["print", "rewrite --driver walk"]) {
     expect(await mlirWalk(`${command} faults/verifier-crashes.mlir --no-verify`)).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining("tensor.collapse_shape"),
+      stdout: expect.stringContaining("tensor.concat"),
       stderr: "",
     });
   }
@@ -196,4 +196,101 @@ test("an operation that folds to itself is named, with MLIR's assertion", async 
   const { status, stderr } = await mlirWalk("rewrite faults/folds-to-itself.mlir --canonicalize");
   expect(status).toBe(1);
   expect(stderr).toMatch(/fold of 'builtin.unrealized_conversion_cast': .*to have no uses/);
+});
+
+describe("what takes 64 bits for granted", () => {
+  test.each([
+    "faults/large-sparse.mlir --canonicalize",
+    "faults/rank-0-copy.mlir --finalize-memref-to-llvm",
+    "faults/rank-0-slice.mlir --fold-tensor-subset-ops",
+  ])("%s is as native", async (words) => {
+    const native = await mlirOpt(words);
+    expect([native.status, await mlirWalk(`opt ${words}`)]).toEqual([0, native]);
+  });
+
+  // The native mlir-opt has no assertions, and so keeps no statistics to compare with.
+  test("the report of statistics has each one's count, name and description", async () => {
+    const input = "func.func @f() {\n%a = arith.constant 1 : i32\nreturn\n}";
+    const { stderr } = await mlirWalk("opt - --cse --mlir-pass-statistics", { input });
+    expect(stderr).toContain(
+      "  (S) 0 num-cse'd - Number of operations CSE'd\n  (S) 1 num-dce'd - Number of operations DCE'd\n",
+    );
+  });
+});
+
+test("a read through a null pointer is a crash, and no time-out", async () => {
+  const input = `func.func @f(%other: f32, %x: f32) -> f32 {
+    %all = vector.constant_mask [1] : vector<1xi1>
+    %r = vector.mask %all, %other { vector.yield %x : f32 } : vector<1xi1> -> f32
+    return %r : f32
+  }`;
+  const { status, stderr } = await mlirWalk("rewrite - --canonicalize", { input });
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringContaining("'vector.mask': it used a null pointer"),
+  ]);
+});
+
+test("what MLIR reported before it crashed comes first", async () => {
+  const words = "opt faults/error-then-crash.mlir --lift-cf-to-scf";
+  const { status, stderr } = await mlirWalk(words);
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/^\S+:5:\d+: error: [^]*MLIR crashed/),
+  ]);
+  const { problems } = await mlirWalkJson(words);
+  expect(problems).toMatchObject([{ kind: "pass", place: { line: 5 } }, { kind: "engine" }]);
+});
+
+test.each([
+  ["walk rewrite/add.mlir --dialect faults/no-name.td", /no-name.td:3:\d+: error: .*`name'/],
+  ["walk faults/moves-its-region.mlir --script faults/moves-its-region.js", /hazard: moving/],
+  [
+    "walk rewrite/add.mlir --script faults/looks-at-the-host.js",
+    /looks-at-the-host.js:\d+:\d+: error/,
+  ],
+  [
+    "rewrite faults/erases-what-is-used.mlir --driver conversion --illegal aie.fifo --patterns faults/erases-what-is-used.js",
+    /'dropFifo' erased 'aie.fifo', which still has uses/,
+  ],
+])("%s is explained", async (words, explanation) => {
+  const { status, stdout, stderr } = await mlirWalk(words);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(explanation)]);
+  expect(stdout + stderr).not.toMatch(/crashed|host globals/);
+});
+
+describe("another version of MLIR", () => {
+  test("has an option, and the flags that are offered run without it", async () => {
+    const { stderr } = await mlirWalk("opt passes/reproducer-23.mlir --run-reproducer");
+    expect(stderr).toContain("canonicalize has no option 'cse-between-iterations'");
+    const [, flags] = /lacks, give (.*)/.exec(stderr);
+    const again = await execute("bash", [
+      "-c",
+      `node ${cliPath} opt passes/reproducer-23.mlir ${flags}`,
+    ]);
+    expect(again).toMatchObject({ status: 0, stdout: expect.stringContaining("@twice") });
+  });
+
+  test.each([
+    [["--cse=a=1", "--inline=b={x y} max-iterations=2"], "give --cse --inline=max-iterations=2\n"],
+    [
+      ["-p", "any(func.func(cse{a=1}),inline{max-iterations=2 b})"],
+      "(func.func(cse),inline{max-iterations=2})",
+    ],
+    [["--affine-loop-unroll=unroll-full"], "write unroll-factor=-1"],
+    [["--mesh-spmdization"], "now called shard-partition"],
+  ])("takes %j", async (flags, told) => {
+    expect((await mlirWalk(["opt", "rewrite/add.mlir", ...flags])).stderr).toContain(told);
+  });
+
+  test.each([
+    ["mesh.mesh @m(shape = 2)", "shard.grid"],
+    ["%0 = vector.splat %x : vector<2xf32>", "vector.broadcast"],
+    ['%0 = "vector.splat"(%x) : (f32) -> vector<2xf32>', "vector.broadcast"],
+    ["linalg.matmul_transpose_b ins(%x)", "indexing_maps"],
+    ["%0 = arith.newcomer %x : f32", "an older or a newer MLIR"],
+  ])("reads %s", async (line, hint) => {
+    const input = `func.func @f(%x: f32) {\n  ${line}\n  return\n}`;
+    expect((await mlirWalk("print -", { input })).stderr).toContain(hint);
+  });
 });

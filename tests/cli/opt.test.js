@@ -1,11 +1,10 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { buildTools } from "../../scripts/toolchain/conda.js";
+import { projectRoot } from "../../scripts/lib/process.js";
 import { execute, mlirWalk, mlirWalkJson, scratchFolder } from "../support/command.js";
 import { readCase } from "../support/engine.js";
 
-const { prefix } = await buildTools();
-const mlirOpt = (args, options) => execute(path.join(prefix, "bin/mlir-opt"), args, options);
+const mlirOpt = (args, options) => execute("mlir-opt", args, options);
 const { folder, save } = scratchFolder();
 const FUNCTIONS = "walk/two-functions.mlir";
 const TOSA = "--pass-pipeline=builtin.module(func.func(tosa-to-linalg))";
@@ -147,8 +146,7 @@ describe("a link to a pipeline", () => {
     const { stdout } = await mlirWalk(["export", "lit", await linkTo(FUNCTIONS, "--canonicalize")]);
     const file = save("exported.mlir", stdout);
     const command = /RUN: (.*)/.exec(stdout)[1].replaceAll("%s", file);
-    const env = { PATH: `${prefix}/bin:${prefix}/libexec/llvm:${process.env.PATH}` };
-    const statusOf = async (text) => (await execute("bash", ["-c", text], { env })).status;
+    const statusOf = async (text) => (await execute("bash", ["-c", text])).status;
     expect(await statusOf(command)).toBe(0);
     expect(await statusOf(command.replace("--canonicalize", ""))).toBe(1);
   });
@@ -157,7 +155,7 @@ describe("a link to a pipeline", () => {
 test("the passes are those of the native mlir-opt", async () => {
   const [ours, native] = await Promise.all([
     mlirWalk("opt --list-passes"),
-    mlirOpt(["--list-passes"]),
+    execute(path.join(projectRoot, "build/programs/plain-opt"), ["--list-passes"]),
   ]);
   const namesIn = ({ stdout }) => stdout.match(/^ {6}--[\w-]+|^ {2,4}--[\w-]+/gm);
   expect(namesIn(ours).filter((name) => !name.includes("--toy-"))).toEqual(namesIn(native));

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { get } from "node:http";
+import { createServer, get } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { cliPath, mlirWalk, scratchFolder } from "../support/command.js";
 
@@ -51,4 +51,19 @@ test("says when the port is in use", async () => {
     status: 1,
     stderr: expect.stringContaining("it is in use"),
   });
+});
+
+test("says that saved work is elsewhere when it cannot have its usual port", async () => {
+  const squatter = createServer();
+  // If the port cannot be had here either, it is just as busy.
+  await once(squatter.listen(4173, "127.0.0.1"), "listening").catch(() => undefined);
+  const second = spawn(process.execPath, [cliPath, "serve"]);
+  let told = "";
+  second.stderr.on("data", (data) => (told += data));
+  const address = new URL(String(await once(second.stdout, "data")));
+  await expect
+    .poll(() => told)
+    .toMatch(new RegExp(`4173 is in use.*${address.port}\\n.*saved work`));
+  second.kill();
+  squatter.close();
 });

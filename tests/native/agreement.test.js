@@ -3,16 +3,16 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { projectRoot } from "../../scripts/lib/process.js";
-import { buildTools } from "../../scripts/toolchain/conda.js";
+import { llvmSource } from "../../scripts/toolchain/llvm-source.js";
+import { buildTools } from "../../scripts/toolchain/tools.js";
 import { comparePieces, listPieces } from "../support/agreement.js";
 import { execute, mlirWalk, scratchFolder } from "../support/command.js";
+import { compareEngines, ENGINES_AGREE } from "../support/engine-choice.js";
 import { runWalk } from "../support/engine.js";
 import { startJudge, TRAVERSALS, UNITS } from "../support/judge.js";
 import { propertyOptions } from "../unit/property.js";
 
-const { prefix } = await buildTools();
-const mlirOpt = (...args) =>
-  execute(path.join(prefix, "bin/mlir-opt"), ["--allow-unregistered-dialect", ...args]);
+const mlirOpt = (...args) => execute("mlir-opt", ["--allow-unregistered-dialect", ...args]);
 const { folder, save } = scratchFolder();
 const judge = startJudge();
 afterAll(() => judge.stop());
@@ -27,6 +27,17 @@ test("the project's own cases agree with native MLIR", async () => {
   const results = await comparePieces(pieces);
   expect(results.length).toBeGreaterThan(10);
   expect(results.filter(({ verdict }) => verdict !== "agree")).toEqual([]);
+});
+
+test("the core gives what the full engine gives, or hands the text on", async () => {
+  const tests = path.join(await llvmSource(await buildTools()), "mlir/test/Dialect");
+  const all = ["Arith", "SCF", "Tensor", "MemRef"].flatMap((name) =>
+    listPieces(path.join(tests, name)),
+  );
+  const results = await compareEngines(
+    await fc.sample(fc.constantFrom(...all), { seed: 1, numRuns: 80 }),
+  );
+  expect(new Set(results.map(({ verdict }) => verdict))).toEqual(new Set(ENGINES_AGREE));
 });
 
 test.each(["walk/two-functions.mlir", "walk/nested-loops.mlir", "walk/out-of-order-blocks.mlir"])(

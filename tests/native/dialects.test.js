@@ -4,12 +4,12 @@ import { globSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { projectRoot } from "../../scripts/lib/process.js";
-import { buildTools } from "../../scripts/toolchain/conda.js";
+import { buildTools } from "../../scripts/toolchain/tools.js";
 import { llvmSource } from "../../scripts/toolchain/llvm-source.js";
-import { execute, mlirWalk, scratchFolder } from "../support/command.js";
+import { execute, LINK_FLAG, mlirWalk, scratchFolder } from "../support/command.js";
 
 const tools = await buildTools();
-const { prefix, env } = tools;
+const { native, env } = tools;
 const { folder, save } = scratchFolder();
 
 const DEMO_OPT = `
@@ -47,7 +47,7 @@ int main(int count, char **arguments) {
 describe("a declared dialect, and the same one compiled natively", () => {
   const program = path.join(folder, "demo-opt");
   beforeAll(async () => {
-    const [include, lib] = ["include", "lib"].map((name) => path.join(prefix, name));
+    const [include, lib] = ["include", "lib"].map((name) => path.join(native, name));
     for (const part of ["dialect-decls", "dialect-defs", "op-decls", "op-defs"]) {
       const output = path.join(folder, `${part}.inc`);
       await execute(
@@ -56,7 +56,7 @@ describe("a declared dialect, and the same one compiled natively", () => {
         { env },
       );
     }
-    const libraries = [`-L${lib}`, `-Wl,-rpath,${lib}`, "-l:libMLIR.so.21.1", "-lLLVM"];
+    const libraries = [`-L${lib}`, `-Wl,-rpath,${lib}`, "-lMLIR", "-lLLVM", LINK_FLAG];
     const source = save("demo-opt.cpp", DEMO_OPT);
     const flags = ["-std=c++17", "-DNDEBUG", "-w", "-isystem", include, source, "-o", program];
     expect(await execute("clang++", [...flags, ...libraries], { env })).toMatchObject({
@@ -112,11 +112,7 @@ describe("Toy", async () => {
     if (mustFail) return expect(stderr).toContain("'toy.print' op requires zero results");
     if (!rest.includes("FileCheck")) return expect(stdout).toContain("llvm.call @printf");
     const prefixes = rest.match(/--check-prefix=\w+/) ?? [];
-    const checked = await execute(
-      path.join(prefix, "libexec/llvm/FileCheck"),
-      [file, ...prefixes],
-      { input: stdout },
-    );
+    const checked = await execute("FileCheck", [file, ...prefixes], { input: stdout });
     expect(checked).toMatchObject({ status: 0, stderr: "" });
   });
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { buildTools } from "../../scripts/toolchain/conda.js";
+import { buildTools } from "../../scripts/toolchain/tools.js";
 import { OPERATION_CLASSES, upstreamDialects } from "../../web/scenario/export/dialects.js";
-import { execute, scratchFolder } from "../support/command.js";
+import { execute, LINK_FLAG, scratchFolder } from "../support/command.js";
 import { readCase } from "../support/engine.js";
 import {
   AWKWARD,
@@ -15,7 +15,7 @@ import {
   OPERATION_WALKS,
 } from "./export-support.js";
 
-const { prefix, env } = await buildTools();
+const { native, env } = await buildTools();
 const { folder, save } = scratchFolder();
 const COMPILE_TIMEOUT = 400_000;
 
@@ -124,7 +124,10 @@ const SCENARIOS = Object.entries({
 function buildAndRun(program) {
   const [, command, fileName] = /^\/\/ +(clang\+\+ .* (\S+\.cpp) .*)$/m.exec(program);
   save(fileName, program);
-  return execute("bash", ["-c", command], { cwd: folder, env: { ...env, MLIR: prefix } });
+  return execute("bash", ["-c", command.replace("clang++", `$& ${LINK_FLAG}`)], {
+    cwd: folder,
+    env: { ...env, MLIR: native },
+  });
 }
 
 /** Nearly all the time goes on MLIR's headers, so the programs become one, each in a namespace. */
@@ -179,7 +182,9 @@ test(
     save("CMakeLists.txt", project.replace(/^\/\/ +/gm, ""));
     save(fileName, program);
     const compilers = { CC: "clang", CXX: "clang++", CMAKE_GENERATOR: "Ninja" };
-    const options = { cwd: folder, env: { ...env, ...compilers, MLIR: prefix } };
+    // Debian's static libraries were built against the system's C library.
+    compilers.LDFLAGS = `--sysroot=/ ${LINK_FLAG}`;
+    const options = { cwd: folder, env: { ...env, ...compilers, MLIR: native } };
     expect(await execute("bash", ["-c", building], options)).toMatchObject({ status: 0 });
     await expectSameAsReplay(await execute(path.join(folder, built), []), input);
   },
@@ -189,7 +194,7 @@ test(
 function readHeaders(header, seen = new Set()) {
   if (seen.has(header)) return "";
   seen.add(header);
-  const text = readFileSync(path.join(prefix, "include", header), "utf8");
+  const text = readFileSync(path.join(native, "include", header), "utf8");
   const family = header.split("/").slice(0, 3).join("/");
   const included = Array.from(text.matchAll(/^#include ["<](mlir\S+)[">]/gm), ([, name]) => name);
   const own = included.filter((name) => name.startsWith(family) || name.endsWith(".inc"));
@@ -198,7 +203,7 @@ function readHeaders(header, seen = new Set()) {
 
 test("every dialect has the header and the class that the export gives it", async () => {
   const shown = await execute("mlir-opt", ["--show-dialects"], { env });
-  const namespaces = shown.stdout.split(":")[1].match(/\w+/g);
+  const namespaces = shown.stdout.split(":")[1].match(/\b(?!test)\w+/g);
   const dialects = upstreamDialects();
   expect(["builtin", ...dialects.map(({ namespace }) => namespace)].sort()).toEqual(namespaces);
   for (const { header, class: className } of dialects)

@@ -1,12 +1,11 @@
-import path from "node:path";
 import { expect, test } from "vitest";
-import { buildTools } from "../../scripts/toolchain/conda.js";
+import { buildTools } from "../../scripts/toolchain/tools.js";
 import { execute, scratchFolder } from "../support/command.js";
 import { readCase } from "../support/engine.js";
 import { AWKWARD, BLOCKS, exported, FUNCTIONS } from "./export-support.js";
 
-const { prefix, env } = await buildTools();
-const PATH = [path.join(prefix, "libexec/llvm"), env.PATH].join(path.delimiter);
+const { env } = await buildTools();
+
 const { save } = scratchFolder();
 
 /** As lit does: every RUN line before the first `END.`, in a shell with pipefail. */
@@ -15,7 +14,7 @@ function runAsLit(text, change = (command) => command) {
     change(command).replaceAll("%s", save("test.mlir", text)),
   );
   expect(commands).toHaveLength(1);
-  return execute("bash", ["-o", "pipefail", "-c", commands[0]], { env: { ...env, PATH } });
+  return execute("bash", ["-o", "pipefail", "-c", commands[0]], { env: env });
 }
 
 const RESOURCES = `#map = affine_map<(d0) -> (d0 + 1)>

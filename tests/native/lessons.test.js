@@ -2,19 +2,21 @@
 
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { buildTools, condaEnvironment } from "../../scripts/toolchain/conda.js";
+import { condaEnvironment } from "../../scripts/toolchain/conda.js";
+import { buildTools } from "../../scripts/toolchain/tools.js";
 import { LESSONS, listVisits, MISTAKES } from "../../web/lessons/index.js";
 import { Runner } from "../../web/scenario/engine.js";
 import { exportSnippets } from "../../web/scenario/export/engine.js";
+import { sandboxMaker } from "../../web/scenario/sandbox/sandbox.js";
 import { execute, scratchFolder } from "../support/command.js";
 import { run } from "../support/engine.js";
 
-const { prefix, env } = await buildTools();
+const { native, env } = await buildTools();
 const python = path.join(await condaEnvironment("python"), "bin/python");
 const { save } = scratchFolder();
 const COMPILE_TIMEOUT = 400_000;
 
-const runner = new Runner();
+const runner = new Runner(sandboxMaker());
 const PARTS = [...LESSONS, ...MISTAKES].flatMap(({ slug, parts }) =>
   parts.map(({ scenario, code }, index) => {
     const { cpp, python } = exportSnippets(runner, scenario);
@@ -61,7 +63,7 @@ test(
       return `namespace part${index} {${isFunction ? text : `void run(ModuleOp module) {${text}}`}}`;
     });
     const file = save("lessons.cpp", CPP_SETTING + parts.join("\n"));
-    const flags = ["-std=c++17", "-fsyntax-only", "-isystem", path.join(prefix, "include")];
+    const flags = ["-std=c++17", "-fsyntax-only", "-isystem", path.join(native, "include")];
     expect(await execute("clang++", [...flags, file], { env })).toEqual({
       status: 0,
       stdout: "",

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { buildTools } from "../../scripts/toolchain/conda.js";
+import { buildTools } from "../../scripts/toolchain/tools.js";
 import { llvmSource } from "../../scripts/toolchain/llvm-source.js";
 import { compareTests } from "../support/pass-agreement.js";
 

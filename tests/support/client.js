@@ -1,7 +1,8 @@
 // Bundled to build/tools/client.js, for what drives the worker from plain Node.
 
 export * from "../../web/scenario/index.js";
-export { createNodeClient } from "../../web/worker/node.js";
+export { createNodeClient, NODE } from "../../web/worker/node.js";
+export { EngineClient } from "../../web/worker/client.js";
 export { Cancelled } from "../../web/worker/index.js";
 export { readInvocation } from "../../web/cli/modes/opt/arguments.js";
 export { outputOf } from "../../web/cli/modes/opt/pieces.js";

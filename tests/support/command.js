@@ -50,3 +50,6 @@ export function scratchFolder() {
   };
   return { folder, save };
 }
+
+/** Debian's LLVM needs libraries of the system, which the compiler's own sysroot does not have. */
+export const LINK_FLAG = "-Wl,--allow-shlib-undefined";

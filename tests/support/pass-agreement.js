@@ -1,6 +1,6 @@
 // Runs MLIR's own tests with native mlir-opt, and then with `mlir-walk opt` in its place.
 
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import {
@@ -10,6 +10,7 @@ import {
   reportProblems,
   runOpt,
 } from "../../build/tools/client.js";
+import { projectRoot } from "../../scripts/lib/process.js";
 import { readRunLines, runCommand } from "./run-lines.js";
 
 const FOLDERS = ["Transforms", "Conversion", "Dialect", "Pass"];
@@ -52,10 +53,10 @@ function createStandIn(client, scratch, isTraced) {
 }
 
 /** Each RUN line that passes natively, with why it fails here, untraced and traced, if it does. */
-export async function compareTests(top, files, { prefix, env }, onFile = () => undefined) {
-  const PATH = [path.join(prefix, "libexec/llvm"), env.PATH].join(path.delimiter);
+export async function compareTests(top, files, { env }, onFile = () => undefined) {
   const scratch = mkdtempSync(path.join(tmpdir(), "mlir-walk-agree-"));
-  const options = { cwd: scratch, env: { ...env, PATH } };
+  symlinkSync(path.join(projectRoot, "build/programs/plain-opt"), path.join(scratch, "mlir-opt"));
+  const options = { cwd: scratch, env: { ...env, PATH: `${scratch}:${env.PATH}` } };
   const client = createNodeClient(TIMEOUT_SECONDS);
   const results = [];
   for (const file of files) {

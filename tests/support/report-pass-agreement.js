@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { buildTools } from "../../scripts/toolchain/conda.js";
+import { buildTools } from "../../scripts/toolchain/tools.js";
 import { compareTests, listTests } from "./pass-agreement.js";
 
 const [top, pattern = ""] = process.argv.slice(2);

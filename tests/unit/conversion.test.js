@@ -126,7 +126,7 @@ describe("in the library", () => {
     const [converter, patterns] = [widening(), new RewritePatternSet()];
     mlir.populateFunctionOpInterfaceTypeConversionPattern("func.func", patterns, converter);
     mlir.populateCallOpTypeConversionPattern(patterns, converter);
-    mlir.populateBranchOpInterfaceTypeConversionPattern(patterns, converter);
+    mlir.populateCFStructuralTypeConversions(patterns, converter);
     mlir.populateReturnOpTypeConversionPattern(patterns, converter);
     const target = new ConversionTarget()
       .addDynamicallyLegalOp("func.func", (op) =>
@@ -136,6 +136,22 @@ describe("in the library", () => {
     applyFullConversion(module, target, patterns.freeze());
     using expected = Module.parse(PROGRAM.replaceAll("i16", "i32"));
     expect(String(module)).toBe(String(expected));
+  });
+
+  test("replacing a value twice is a hazard, where MLIR asserts", () => {
+    using module = Module.parse(ADD);
+    const patterns = new RewritePatternSet().addConversion("arith.addi", (op, _, __, rewriter) => {
+      rewriter.replaceAllUsesWith(op.result, op.operands[0]);
+      rewriter.eraseOp(op);
+    });
+    const target = new ConversionTarget().addIllegalOp("arith.addi");
+    expect(() => mlir.applyPartialConversion(module, target, patterns.freeze())).toThrow(
+      expect.objectContaining({
+        name: "HazardError",
+        message: expect.stringContaining("already replaced"),
+      }),
+    );
+    expect(String(Module.parse(ADD))).toContain("arith.addi");
   });
 
   test("a pattern converts the types of a region that it has moved", () => {

@@ -10,7 +10,12 @@ import { cliPath, execute, scratchFolder } from "../support/command.js";
 import { readCase, runRewrite, runWalk } from "../support/engine.js";
 
 const { save } = scratchFolder();
-const PAGES = ["README.md", ...globSync("docs/*.md", { cwd: projectRoot })];
+const PAGES = [
+  "README.md",
+  "SECURITY.md",
+  "CHANGELOG.md",
+  ...globSync("docs/*.md", { cwd: projectRoot }),
+];
 const read = (page) => readFileSync(path.join(projectRoot, page), "utf8");
 
 function fences(language) {

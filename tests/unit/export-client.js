@@ -1,6 +1,12 @@
+import { readFileSync } from "node:fs";
 import { afterAll } from "vitest";
+import { sandboxMaker } from "../../web/scenario/sandbox/sandbox.js";
 import { EngineClient } from "../../web/worker/index.js";
 import { serve } from "../../web/worker/server.js";
+
+// A thread has one engine, so every client's is the full one.
+const engine = new WebAssembly.Module(readFileSync("build/wasm/full.wasm"));
+const supply = async () => ({ name: "full", engine });
 
 /**
  * A client whose worker is on this thread.
@@ -14,7 +20,7 @@ export function createLocalClient(kills = () => false) {
       onMessage: (listener) => port.on("message", listener),
     });
     let fail;
-    serve(endOf(far));
+    serve(endOf(far), sandboxMaker);
     return {
       ...endOf(near),
       post: (message) => (kills(message) ? fail("it was killed") : near.postMessage(message)),
@@ -22,7 +28,7 @@ export function createLocalClient(kills = () => false) {
       terminate: () => near.close(),
     };
   };
-  const client = new EngineClient({ spawn });
+  const client = new EngineClient({ spawn, supply });
   afterAll(() => client.cancel());
   return client;
 }

@@ -34,7 +34,7 @@ test.each([
   ["python", walking({ root: "block:0" }), "not from a block"],
   ["python", walking({ skip: "trait:Pure" }), "has Pure"],
   ["python", walking({ verify: false }, "func.return"), "only IR that verifies"],
-  ["python", canonicalizing(), "cannot choose a rewrite driver"],
+  ["python", canonicalizing(), "only a walk"],
   ["lit", walking({}), "no pass that runs a walk"],
   ["lit", canonicalizing({ driver: "walk" }), "the walk driver"],
   ["lit", canonicalizing({ patterns: [pdll("two-steps.pdll")] }), "your own patterns"],
@@ -98,7 +98,7 @@ module.operation.walk(callback, ir.WalkOrder.PRE_ORDER)`);
   test("of a rewrite are refused only in Python", async () => {
     expect(await client.exportSnippets(rewriting({ driver: "walk" }))).toEqual({
       cpp: { text: expect.stringMatching(/walkAndApplyPatterns\(module, .*\);$/) },
-      python: { refusal: expect.stringContaining("rewrite driver") },
+      python: { refusal: expect.stringContaining("only a walk") },
     });
   });
 });
@@ -123,7 +123,7 @@ describe("Markdown", () => {
     const text = await report(walking({ skip: '"\n```\n# title"' }, ir), "http://a/>)<b> #c");
     const outside = text.replace(/^(`{3,})\w+\n[^]*?\n\1$/gm, "").split(/\n+/);
     expect(outside.filter((line) => line && !line.startsWith("### "))).toEqual([
-      "## A walk on MLIR 21.1.8",
+      "## A walk on MLIR 22.1.8",
       "[Step through it in MLIR Walk Explorer](<http://a/%3E)%3Cb%3E%20#c>)",
     ]);
   });

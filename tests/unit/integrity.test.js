@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import createCore from "../../build/wasm/core.js";
 import { InsertionPoint, Module, Operation } from "../../web/index.js";
 import { loadEngine } from "../../web/mlir/load.js";
 import { readCase, runRewrite, runWalk } from "../support/engine.js";
@@ -98,5 +99,7 @@ test("a script's PDLL finds its includes whatever has run before", async () => {
 test("an engine that cannot be instantiated is an error, and not a wait without end", async () => {
   // A module that imports the function "b" of "x", which nobody gives it.
   const bytes = Buffer.from("0061736d01000000010401600000020701017801620000", "hex");
-  await expect(loadEngine({ compiled: new WebAssembly.Module(bytes) })).rejects.toThrow(/import/i);
+  await expect(
+    loadEngine({ create: createCore, compiled: new WebAssembly.Module(bytes) }),
+  ).rejects.toThrow(/import/i);
 });

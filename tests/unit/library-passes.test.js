@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
-import { loadPasses, MLIRError, Module, PassManager } from "../../web/index.js";
+import { MLIRError, Module, PassManager } from "../../web/index.js";
 import { readCase } from "../support/engine.js";
 
 const FUNCTIONS = readCase("walk/two-functions.mlir");
-const early = Module.parse(FUNCTIONS);
-await loadPasses();
 
 test("a pass manager runs on any number of modules", () => {
   const manager = PassManager.parse("builtin.module(func.func(canonicalize))");
@@ -51,10 +49,9 @@ test("the verifier can be switched off", () => {
   expect(manager.run(parse())).toEqual([]);
 });
 
-test("it is refused inside a walk, on the wrong operation, and in the small engine", () => {
+test("it is refused inside a walk, and on the wrong operation", () => {
   const module = Module.parse(FUNCTIONS);
   const manager = PassManager.parse("builtin.module(cse)");
   expect(() => module.operation.walk(() => void manager.run(module))).toThrow(/while a walk/);
   expect(() => manager.run(module.body.operations[0])).toThrow(/can't run 'builtin.module'/);
-  expect(() => manager.run(early)).toThrow(/loadPasses/);
 });

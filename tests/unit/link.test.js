@@ -116,9 +116,9 @@ test("a link holds the side and the node that were selected", async () => {
 });
 
 test("another version of MLIR gets a notice", async () => {
-  expect(mlirVersionNotice({ ...shared, mlirVersion: MLIR_VERSION })).toBeUndefined();
+  expect(mlirVersionNotice(MLIR_VERSION)).toBeUndefined();
   const older = await decodeLink(linkHolding('{"mlir":"20.1.0","ir":""}'));
-  expect(mlirVersionNotice(older)).toContain("made with MLIR 20.1.0");
+  expect(mlirVersionNotice(older.mlirVersion)).toContain("made with MLIR 20.1.0");
 });
 
 describe("properties", () => {

@@ -2,13 +2,14 @@ import { describe, expect, test } from "vitest";
 import { loadPasses } from "../../web/index.js";
 import { Runner } from "../../web/scenario/engine.js";
 import { CANONICALIZE_PASS, createScenario, planReplay } from "../../web/scenario/index.js";
+import { sandboxMaker } from "../../web/scenario/sandbox/sandbox.js";
 import { readCase } from "../support/engine.js";
 
 await loadPasses();
 
 /** Runs a Scenario, and shows each step both with all of the IR and, if it can be, locally. */
 async function bothWays(settings) {
-  const [scenario, runner] = [createScenario(settings), new Runner()];
+  const [scenario, runner] = [createScenario(settings), new Runner(sandboxMaker())];
   const trace = await runner.run(scenario);
   expect(trace.problems.filter(({ severity }) => severity === "error")).toEqual([]);
   const { prints } = planReplay(scenario, trace);
@@ -127,7 +128,7 @@ describe("a local plan", () => {
     Array.from({ length: count }, (_, index) => FUNCTIONS.replace(/@\w/g, `$&${index}`)).join("\n");
   async function planFor(ir, more) {
     const scenario = createScenario(rewrite(ir, { ...CANONICALIZE_PASS, ...more }));
-    const runner = new Runner();
+    const runner = new Runner(sandboxMaker());
     const plan = planReplay(scenario, await runner.run(scenario));
     runner.dispose();
     return plan.local;

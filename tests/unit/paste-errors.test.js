@@ -92,7 +92,7 @@ test.each([
 ])("the unknown dialect of %s is explained by %s", (name, cause) => {
   const message = `Dialect \`${name.split(".")[0]}' not found for custom op '${name}' `;
   const notes = [
-    { message: "Registered dialects: arith, cf, func, gpu, memref, shape ; for more" },
+    { message: "Available dialects: arith, cf, builtin (*), func, gpu, memref, shape ; for more" },
   ];
   expect(explainParseError(name, { message, line: 1, column: 1 }, notes).message).toMatch(cause);
 });

@@ -19,12 +19,33 @@ const IR = `func.func @f(%c: i1, %x: i32) -> i32 {
     "t.effect"() <{p = 1}> ({ "t.inner"() : () -> () }) : () -> ()
     scf.yield %one : i32
   }
-  return %r : i32
+  %n = arith.index_cast %r : i32 to index
+  %total = scf.for %i = %n to %n step %n iter_args(%partial = %r) -> i32 {
+    %next = arith.addi %partial, %one : i32
+    scf.yield %next : i32
+  }
+  %last = scf.while (%before = %total) : (i32) -> i32 {
+    scf.condition(%c) %before : i32
+  } do {
+  ^body(%after: i32):
+    %called = func.call @f(%c, %after) : (i1, i32) -> i32
+    scf.yield %called : i32
+  }
+  return %last : i32
 ^else:
   cf.br ^then(%one : i32)
 }`;
 
-const NAMES = ["t.new", "arith.addi", "arith.constant", "cf.br", "scf.yield", "func.return"];
+const NAMES = [
+  "t.new",
+  "arith.addi",
+  "arith.constant",
+  "cf.br",
+  "scf.yield",
+  "scf.for",
+  "func.return",
+];
+const WALKS = ["walk", "walkBlocks", "walkRegions"];
 const KEYS = ["value", "overflowFlags", "predicate", "sym_name", "p", "operandSegmentSizes"];
 const ATTRIBUTES = ["2 : i32", "1 : i64", '"nsw"', "#arith.overflow<nsw>", "array<i32: 1, 0, 1>"];
 
@@ -41,6 +62,8 @@ const EDITS = {
     mlir.Operation.create(pick(NAMES), {
       operands: pick([[], [value], [value, value]]),
       results: pick([undefined, [], ["i32"]]),
+      successors: pick([[], [], [other.block].filter(Boolean)]),
+      regions: pick([0, 0, 1]),
       ip: rewriter?.ip ?? mlir.InsertionPoint.after(other),
     }),
   appendBlock: ({ op }) => op.parent?.regions[0].appendBlock("i32"),
@@ -51,11 +74,22 @@ const EDITS = {
   removeAttribute: ({ op, pick }) => op.removeAttribute(pick(KEYS)),
   setType: ({ value }) => value.setType("i1"),
   print: ({ op }) => String(op),
-};
-
-/** These can make counts disagree, which only the checks find before MLIR's own patterns do. */
-const STRUCTURAL_EDITS = {
-  ...EDITS,
+  printAround: ({ op }) => [
+    String(op.parent),
+    String(op.block),
+    op.getAsm({ printGenericOpForm: true }),
+  ],
+  printValue: ({ value }) => String(value),
+  verify: ({ op }) => (op.parent ?? op).verify(),
+  emptyBlock: ({ op, either }) =>
+    op.block?.operations.toReversed().map((each) => either.eraseOp(each)),
+  replaceAllUses: ({ op, value, either }) =>
+    op.results[0] && either.replaceAllUsesWith(op.results[0], value),
+  walkInside: ({ op, pick }) =>
+    op.parent?.[pick(WALKS)](() => undefined, mlir.WalkOrder.PRE_ORDER, {
+      iterator: pick(Object.values(mlir.WalkIterator)),
+      filter: pick(["trait:Pure", "interface:LoopLikeOpInterface", undefined]),
+    }),
   addArgument: ({ op }) => op.block?.addArgument("i32"),
   eraseArgument: ({ op }) => op.block?.eraseArgument(0),
   setOperands: ({ op, value, pick }) => op.setOperands(pick([[], [value], [[value], [], [value]]])),
@@ -74,14 +108,16 @@ const STRUCTURAL_EDITS = {
   inlineRegion: ({ op, other, either }) =>
     op.regions[0] && other.block && either.inlineRegionBefore(op.regions[0], other.block),
   dominates: ({ op, other }) => new mlir.DominanceInfo().dominates(op, other),
+  postDominates: ({ op, other }) => new mlir.PostDominanceInfo().postDominates(op, other),
+  symbolUses: ({ op, other }) => mlir.SymbolTable.getSymbolUses(op, other),
   lookUp: ({ op }) => mlir.SymbolTable.lookupNearestSymbolFrom(op, "f"),
 };
 
 /** What each callback does, in turn. Most do nothing. */
-function planOf(edits) {
+function planOf() {
   const edit = fc.record({
-    name: fc.constantFrom(...Object.keys(edits)),
-    choices: fc.array(fc.nat(99), { minLength: 6, maxLength: 6 }),
+    name: fc.constantFrom(...Object.keys(EDITS)),
+    choices: fc.array(fc.nat(99), { minLength: 8, maxLength: 8 }),
   });
   const turn = fc.oneof(fc.constant([]), fc.array(edit, { maxLength: 2 }));
   return fc.array(turn, { maxLength: 12, size: "max" });
@@ -100,9 +136,9 @@ function outcomeOf(work) {
 }
 
 /** `start` gets the module, and a callback that makes the next edits and says if there were any. */
-async function checkRandomEdits(table, settings, start) {
+async function checkRandomEdits(settings, start) {
   const outcomes = new Set();
-  const property = fc.property(planOf(table), settings, (turns, chosen) => {
+  const property = fc.property(planOf(), settings, (turns, chosen) => {
     const module = mlir.Module.parse(IR);
     const operations = [];
     module.operation.walk((op) => void operations.push(op));
@@ -117,7 +153,7 @@ async function checkRandomEdits(table, settings, start) {
         const [op, other, value] = [anyOperation(), anyOperation(), pick(values)];
         outcomeOf(() => {
           const either = rewriter ?? new mlir.IRRewriter(module.context);
-          const made = table[name]({ op, other, value, pick, rewriter, either });
+          const made = EDITS[name]({ op, other, value, pick, rewriter, either });
           if (made instanceof mlir.Operation) operations.push(made);
         });
       }
@@ -135,12 +171,14 @@ async function checkRandomEdits(table, settings, start) {
 
 test("random edits in a walk end in a result or a named error", () => {
   const traversal = fc.tuple(
+    fc.constantFrom(...WALKS),
     fc.constantFrom(...Object.values(mlir.WalkOrder)),
     fc.constantFrom(...Object.values(mlir.WalkIterator)),
   );
-  return checkRandomEdits(STRUCTURAL_EDITS, traversal, (module, act, [order, iterator]) =>
-    module.operation.walk((op) => void act(op), order, { iterator }),
-  );
+  return checkRandomEdits(traversal, (module, act, [walk, order, iterator]) => {
+    const operationAt = (node) => (node instanceof mlir.Operation ? node : node.owner);
+    module.operation[walk]((node) => void act(operationAt(node)), order, { iterator });
+  });
 });
 
 const DRIVERS = {
@@ -148,7 +186,7 @@ const DRIVERS = {
     mlir.applyPatternsAndFoldGreedily(module, patterns, {}, options),
   walk: mlir.walkAndApplyPatterns,
 };
-const ROOTS = ["arith.addi", "arith.cmpi", "cf.br", "scf.if", "scf.yield", "t.effect"];
+const ROOTS = ["arith.addi", "arith.cmpi", "cf.br", "scf.if", "scf.for", "scf.yield", "t.effect"];
 
 test.each(
   Object.keys(DRIVERS).flatMap((driver) => [
@@ -156,7 +194,7 @@ test.each(
     [driver, true],
   ]),
 )("so do those under the %s driver, with the checks %s", (driver, check) =>
-  checkRandomEdits(check ? STRUCTURAL_EDITS : EDITS, fc.boolean(), (module, act, canonicalizes) => {
+  checkRandomEdits(fc.boolean(), (module, act, canonicalizes) => {
     const patterns = new mlir.RewritePatternSet();
     for (const name of ROOTS) patterns.add(name, (op, rewriter) => !act(op, rewriter));
     if (canonicalizes) patterns.addCanonicalization();
@@ -164,14 +202,14 @@ test.each(
   }),
 );
 
-test("and those in a conversion", async () => {
+test.each([false, true])("and those in a conversion, with the checks %s", async (check) => {
   await mlir.loadPasses();
-  await checkRandomEdits(STRUCTURAL_EDITS, fc.boolean(), (module, act, isFull) => {
+  await checkRandomEdits(fc.boolean(), (module, act, isFull) => {
     const patterns = new mlir.RewritePatternSet();
     for (const name of ROOTS)
       patterns.addConversion(name, (op, _adaptor, _converter, rewriter) => !act(op, rewriter));
     const target = new mlir.ConversionTarget().addLegalOp("t.new", "builtin.module", "func.func");
     const apply = isFull ? mlir.applyFullConversion : mlir.applyPartialConversion;
-    apply(module, target, patterns.freeze(), { check: true });
+    apply(module, target, patterns.freeze(), { check });
   });
 });
