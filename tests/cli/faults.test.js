@@ -104,7 +104,7 @@ test("a verifier that crashes is named, and does not run with --no-verify", asyn
   });
   const { status, stderr, visits } = await mlirWalkJson(`${walk} --no-verify`);
   expect([status, stderr, visits[0].name]).toEqual([0, "", "tensor.concat"]);
-  for (const command of ["print", "rewrite --driver walk"]) {
+  for (const command of ["print", "rewrite"]) {
     expect(await mlirWalk(`${command} faults/verifier-crashes.mlir --no-verify`)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining("tensor.concat"),
