@@ -11,8 +11,8 @@ const nest = (open, close, levels, inside = "") =>
   open.repeat(levels) + inside + close.repeat(levels);
 const regions = (levels) =>
   nest('"a.b"() ({\n', "}) : () -> ()\n", levels - 1, '"a.c"() : () -> ()\n');
-const loops = `func.func @f(%n: index) {
-${nest("affine.for %i = 0 to %n {\n", "}\n", DEEPEST - 2, '"a.c"() : () -> ()\n').replace(/%i/g, (name, at) => name + at)}return
+const loopsOf = (levels) => `func.func @f(%n: index) {
+${nest("affine.for %i = 0 to %n {\n", "}\n", levels - 2, '"a.c"() : () -> ()\n').replace(/%i/g, (name, at) => name + at)}return
 }`;
 const passes = (ir, pipeline) => ({ ir, mode: "passes", passes: { pipeline } });
 
@@ -121,6 +121,8 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await expectVisits().toContain("arith.addi");
     });
 
+    // Firefox's stack is too small for MLIR's printer at the very limit, as docs/limits.md says.
+    const loops = loopsOf(name === "Firefox" ? 850 : DEEPEST);
     const array = `"a.c"() {a = ${nest("[", "]", DEEPEST)}} : () -> ()`;
     const tuple = `"a.c"() : () -> ${nest("tuple<", ">", DEEPEST)}`;
     for (const [what, ir] of Object.entries({ regions: regions(DEEPEST), loops, array, tuple })) {
