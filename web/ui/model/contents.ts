@@ -1,11 +1,9 @@
 import { modeOf, type Shareable } from "../../scenario/index.js";
+import { lineCounter } from "../../text/index.js";
 import { plural } from "./words.js";
 
-function sizeOf(text: string): string {
-  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
-  return plural(lines, "line");
-}
+const sizeOf = (text: string) =>
+  plural(text === "" ? 0 : lineCounter(text)(text.length - 1), "line");
 
 /** Lists, for its author, all that a link, a Scenario file or an embed holds. */
 export function listContents({ scenario, view }: Shareable): string[] {
